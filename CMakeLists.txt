@@ -33,8 +33,8 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR} sr
 list(FILTER core_sources EXCLUDE REGEX "^src/wasm/")
 
 # The code that runs for each byte, row or resample is built for speed, and the rest for size, which is start-up time.
-set(hot "^src/(read/(json_(brackets|scanner|syntax|values)|csv_s|table_builder|column_batch)|table/(column|text_pool|spelling)")
-string(APPEND hot "|pair/(ids|tally)|stats/(draw|ordering|quantiles|ranked_sums|sample|slot_sums)")
+set(hot "^src/(read/(json_(brackets|s|values)|csv_s|table_builder|column_batch)|table/(column|text_pool|spelling)")
+string(APPEND hot "|pair/(id|states|tally)|stats/(draw|ordering|quantiles|ranked_sums|sample|slot_sums)")
 string(APPEND hot "|metrics/(ranking|average_precision|sum_evaluator))")
 set(hot_sources ${core_sources})
 list(FILTER hot_sources INCLUDE REGEX ${hot})
@@ -48,13 +48,14 @@ endforeach()
 
 if(EMSCRIPTEN)
   target_compile_options(hot_core PRIVATE -O3)
-  add_executable(engine src/wasm/bindings.cpp)
+  # The linker keeps the first copy of an inline function, and that must be the fast one.
+  add_executable(engine $<TARGET_OBJECTS:hot_core> src/wasm/bindings.cpp)
   set_target_properties(engine PROPERTIES SUFFIX .cjs)
   target_link_libraries(engine PRIVATE core embind)
   # Binaryen would inline every function that has one caller, and with it the blocks that let V8 tier up.
   target_link_options(engine PRIVATE -O2 -msimd128 -fwasm-exceptions -Wno-version-check -sMODULARIZE
                       -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH
-                      -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20 -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=HEAPU8)
+                      -sEVAL_CTORS -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20 -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 else()
   add_subdirectory(tests)
 endif()

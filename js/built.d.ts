@@ -1,7 +1,7 @@
 // Modules that scripts/bundle.mjs takes from the WebAssembly build.
 
 declare module "built:wasm" {
-  export default function wasmBytes(): Promise<Uint8Array<ArrayBuffer> | ArrayBuffer>;
+  export default function compile(): Promise<WebAssembly.Module>;
 }
 
 declare module "built:glue" {
@@ -51,4 +51,9 @@ declare module "built:partnering" {
 declare module "built:node-worker" {
   /** Starts js/node-partner.ts. */
   export default function startWorker(): import("node:worker_threads").Worker;
+}
+
+declare module "built:gunzip" {
+  /** js/input/node-gunzip.ts, or js/input/web-gunzip.ts. */
+  export default function gunzip(chunks: AsyncGenerator<Uint8Array>): AsyncGenerator<Uint8Array>;
 }

@@ -4,6 +4,7 @@ import type { Partnering } from "./partner.js";
 export interface CoreChannel {
   send(message: string): string;
   reserve(bytes: number): number;
+  commit(bytes: number): string;
   delete(): void;
 }
 

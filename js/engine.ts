@@ -1,11 +1,11 @@
 import partnering from "built:partnering";
-import wasmBytes from "built:wasm";
+import compile from "built:wasm";
 import { CorePool } from "./core.js";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 export const pool = new CorePool(() => {
-  compiled ??= wasmBytes().then((bytes) => WebAssembly.compile(bytes));
+  compiled ??= compile();
   return compiled;
 }, partnering);
 

@@ -9,8 +9,8 @@ import { Fingerprint } from "./record.js";
 import { Session, type Start } from "./session.js";
 import type { InputRecord, Options } from "./types.js";
 
-// Below this a worker takes longer to start than it saves.
-const FEWEST_BYTES_FOR_PARTNER = 8_000_000;
+// Below these a worker takes longer to start than it saves.
+const FEWEST_BYTES_TO_SHARE = { reading: 20_000_000, resampling: 4_000_000 };
 
 export interface Loaded {
   session: Session;
@@ -24,7 +24,10 @@ function totalSize(orders: LogOrder[]): number {
   return orders.flatMap(({ parts }) => parts).reduce((sum, part) => sum + (sizeOf(part.content) ?? Number.NaN), 0);
 }
 
-async function load(session: Session, start: Start, orders: LogOrder[], partner: Partner | undefined): Promise<Loaded> {
+/** Gives the job's one partner, if the job is large enough to share that stage. */
+type PartnerFor = (stage: keyof typeof FEWEST_BYTES_TO_SHARE) => Promise<Partner | undefined>;
+
+async function load(session: Session, start: Start, orders: LogOrder[], partnerFor: PartnerFor): Promise<Loaded> {
   const total = totalSize(orders);
   let done = 0;
   const advanceIn = (log: string) => (amount: number) => {
@@ -33,9 +36,11 @@ async function load(session: Session, start: Start, orders: LogOrder[], partner:
   };
   // The partner starts later and has to send its table, so it gets the log of which fewer fields are read.
   const first = orders.length > 1 && orders[0]?.key === "production_log" ? orders[0] : undefined;
+  let partner = await partnerFor("reading");
   const delegated = first && partner?.read(first, advanceIn(first.key));
   const { encoding, plain, resamples } = session.begin(start);
   decoderFor(encoding);
+  if (resamples) partner = await partnerFor("resampling");
 
   const own = delegated ? orders.slice(1) : orders;
   const inputs: InputRecord[] = [];
@@ -75,11 +80,17 @@ export async function withLoaded<T>(
     plain: job.mayBePlain,
     report: job.wantsReport || isRecorded,
   };
-  const isLarge = totalSize(orders) >= FEWEST_BYTES_FOR_PARTNER && !job.holdsLogs;
-  const partner = isLarge ? await Partner.start(pool, start, options.signal) : undefined;
+  let partner: Partner | undefined;
+  const partnerFor: PartnerFor = async (stage) => {
+    if (totalSize(orders) >= FEWEST_BYTES_TO_SHARE[stage] && !job.holdsLogs)
+      partner ??= await Partner.start(pool, start, options.signal);
+    return partner;
+  };
+  // Before this thread's own instance, so that the two start together.
+  await partnerFor("reading");
   try {
     return await Session.run(pool, options, async (session) => {
-      const loaded = await load(session, start, orders, partner);
+      const loaded = await load(session, start, orders, partnerFor);
       if (isRecorded && job.holdsLogs) loaded.inputs.unshift(new Fingerprint("request").add(request).finish());
       return work(loaded);
     });

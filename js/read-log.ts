@@ -14,6 +14,7 @@ export async function readLog(
   const witnessed = parts.map((part) => ({
     ...part,
     witness: isRecorded ? new Fingerprint(key, part.path) : undefined,
+    maySkipText: !isRecorded,
   }));
   session.send("open", { log: key, name });
   await feedLog(session, key, witnessed, encoding, advance);

@@ -28,9 +28,9 @@ interface Messages {
   open: [{ log: string; name: string }, object];
   preview: [{ log: string; name: string }, object];
   file: [{ name: string; constants: [string, string][]; text: boolean }, object];
-  bytes: [{ size: number }, { full: boolean }];
+
   wanted: [{ names: string[] }, { names: string[] }];
-  column: [{ name: string; rows: number; text: boolean }, object];
+  column: [{ name: string; type: string; values: number; picks: boolean }, object];
   rows: [{ rows: number; first: number }, { full: boolean }];
   /** A table that is read for scoring, outside any evaluation. */
   table: [{ log: string; name: string; fields: string[] }, object];
@@ -53,12 +53,29 @@ interface Messages {
 
 const LONGEST_TURN_MS = 50;
 
+function parseReply<Reply>(json: string): Reply {
+  const reply = JSON.parse(json);
+  const error: ErrorData | undefined = reply.error;
+  if (error) throw new ShadowgateError(error.code, error.message, error.location);
+  return reply;
+}
+
+function joinInto(room: (size: number) => Uint8Array, pieces: ArrayBufferView[]): Uint8Array {
+  const bytes = room(pieces.reduce((size, piece) => size + piece.byteLength, 0));
+  let offset = 0;
+  for (const { buffer, byteOffset, byteLength } of pieces) {
+    bytes.set(new Uint8Array(buffer, byteOffset, byteLength), offset);
+    offset += byteLength;
+  }
+  return bytes;
+}
+
 /** One conversation with the core. */
 export class Session {
   readonly #core: Core;
   readonly #channel: CoreChannel;
   readonly #options: Options;
-  #turnStart = performance.now();
+  #turnStart = Date.now();
 
   constructor(core: Core, options: Options) {
     this.#core = core;
@@ -88,10 +105,12 @@ export class Session {
   }
 
   send<K extends keyof Messages>(command: K, message: Messages[K][0] = {}): Messages[K][1] {
-    const reply = JSON.parse(this.#channel.send(toJson({ do: command, ...message })));
-    const error: ErrorData | undefined = reply.error;
-    if (error) throw new ShadowgateError(error.code, error.message, error.location);
-    return reply;
+    return parseReply(this.#channel.send(toJson({ do: command, ...message })));
+  }
+
+  /** Scans text that was just written. True once a preview has all the rows that it wants. */
+  commit(size: number): boolean {
+    return parseReply(this.#channel.commit(size));
   }
 
   /** Room in the core's memory, which lasts until the next call into it. */
@@ -101,8 +120,13 @@ export class Session {
     return this.#core.HEAPU8.subarray(address, address + size);
   }
 
+  /** The bytes that the next message speaks of. */
+  write(pieces: ArrayBufferView[]): void {
+    joinInto((size) => this.reserve(size), pieces);
+  }
+
   begin({ request, ...start }: Start): Messages["begin"][1] {
-    this.reserve(request.length).set(request);
+    this.write([request]);
     return this.send("begin", start);
   }
 
@@ -113,14 +137,7 @@ export class Session {
   }
 
   copyOut(from: Buffers): ArrayBuffer {
-    const views = this.#views(from);
-    const bytes = new Uint8Array(views.reduce((size, view) => size + view.length, 0));
-    let offset = 0;
-    for (const view of views) {
-      bytes.set(view, offset);
-      offset += view.length;
-    }
-    return bytes.buffer;
+    return joinInto((size) => new Uint8Array(size), this.#views(from)).buffer as ArrayBuffer;
   }
 
   copyIn(bytes: ArrayBuffer, to: Buffers): void {
@@ -143,9 +160,9 @@ export class Session {
   /** Reports progress, lets other work run now and then, and stops if the caller has cancelled. */
   async pause(progress: Progress): Promise<void> {
     this.#options.onProgress?.(progress);
-    if (performance.now() - this.#turnStart > LONGEST_TURN_MS) {
+    if (Date.now() - this.#turnStart > LONGEST_TURN_MS) {
       await new Promise((resolve) => setTimeout(resolve));
-      this.#turnStart = performance.now();
+      this.#turnStart = Date.now();
     }
     this.signal?.throwIfAborted();
   }

@@ -48,13 +48,15 @@ async function describeCore() {
 function wasmModule(target) {
   const bytes = fs.readFileSync(wasmFile);
   if (target === "command")
-    return 'export default async () => require("node:fs").readFileSync(__dirname + "/shadowgate.wasm");';
-  if (target === "node") return `export default async () => Buffer.from("${bytes.toString("base64")}", "base64");`;
-  return `export default () => {
+    return 'export default async () => WebAssembly.compile(require("node:fs").readFileSync(__dirname + "/shadowgate.wasm"));';
+  if (target === "node")
+    return `export default async () => WebAssembly.compile(Buffer.from("${bytes.toString("base64")}", "base64"));`;
+  return `export default async () => {
     const text = atob("${gzipSync(bytes, { level: 9 }).toString("base64")}");
     const packed = new Uint8Array(text.length);
     for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
-    return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+    const bytes = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
+    return WebAssembly.compile(await bytes.arrayBuffer());
   };`;
 }
 
@@ -127,7 +129,8 @@ export async function bundle() {
   const constant = (value) => `export default ${JSON.stringify(value)};`;
   const sources = {
     "built:version": constant(JSON.parse(read("package.json")).version),
-    "built:description": constant(description),
+    // Text in JSON is quicker to load than the same as code.
+    "built:description": `export default JSON.parse(${JSON.stringify(JSON.stringify(description))});`,
     "built:worker": "",
     "built:node-worker": "",
     "built:nothing": "",
@@ -150,12 +153,17 @@ export async function bundle() {
       logLevel: "warning",
       loader: { ".py": "text" },
       // Their builds for browsers are ES modules that need nothing of Node.
-      alias: { yaml: "./node_modules/yaml/browser/index.js", hyparquet: "./node_modules/hyparquet/src/index.js" },
+      alias: {
+        yaml: "./node_modules/yaml/browser/index.js",
+        hyparquet: "./node_modules/hyparquet/src/index.js",
+        "hyparquet/src": "./node_modules/hyparquet/src",
+      },
       plugins: [
         builtModules({
           ...sources,
           "built:wasm": wasm[target],
           "built:sha256": SHA256[target],
+          "built:gunzip": `export { default } from "./js/input/${target === "browser" ? "web" : "node"}-gunzip.ts";`,
           "built:partnering":
             target === "browser" ? "export default undefined;" : 'export { default } from "./js/node-partnering.ts";',
         }),

@@ -4,11 +4,16 @@ import { ShadowgateError } from "../js/errors.js";
 import type { Options } from "../js/types.js";
 import { type FromWorker, perform, type TaskInput, type TaskName, type TaskOutput, type ToWorker } from "./tasks.js";
 
-const script = new Blob([workerSource], { type: "text/javascript" });
+let builtScript: Blob | undefined;
+
+function workerScript(): Blob {
+  builtScript ??= new Blob([workerSource], { type: "text/javascript" });
+  return builtScript;
+}
 
 /** Undefined where the host's policy forbids workers. */
 function startWorker(): Promise<Worker | undefined> {
-  const url = URL.createObjectURL(script);
+  const url = URL.createObjectURL(workerScript());
   return new Promise<Worker>((resolve, reject) => {
     const worker = new Worker(url);
     worker.addEventListener("message", () => resolve(worker), { once: true });
@@ -36,7 +41,7 @@ export class Runner {
     const [worker, module] = await Promise.all([this.#worker, pool.compiled()]);
     signal.throwIfAborted();
     const id = ++this.#lastId;
-    if (!worker || !this.#post(worker, { id, task, input, module, script }))
+    if (!worker || !this.#post(worker, { id, task, input, module, script: workerScript() }))
       return perform(pool, task, input, { ...options, signal });
 
     const settled = new AbortController();

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import "./compile-early.js";
 import version from "built:version";
 import { Command, CommanderError } from "commander";
 import { ShadowgateError } from "../errors.js";
@@ -9,6 +10,14 @@ import { defineInspect } from "./inspect.js";
 import { defineRows } from "./rows.js";
 import { defineScore } from "./score.js";
 import { defineVerify } from "./verify.js";
+
+const COMMANDS = {
+  inspect: defineInspect,
+  init: defineInit,
+  rows: defineRows,
+  score: defineScore,
+  verify: defineVerify,
+};
 
 const BAD_INPUT = 3;
 const INTERNAL_FAULT = 4;
@@ -48,11 +57,11 @@ const program = new Command("shadowgate")
   .enablePositionalOptions()
   .exitOverride()
   .addHelpText("after", CLOSING_HELP);
-defineInspect(program.command("inspect"));
-defineInit(program.command("init"));
-defineRows(program.command("rows"));
-defineScore(program.command("score"));
-defineVerify(program.command("verify"));
+// Setting up the others' flags would take a twentieth of a small run.
+const isGiven = (word: string) => process.argv.includes(word, 2);
+for (const [name, define] of Object.entries(COMMANDS)) {
+  if ([name, "--help", "-h"].some(isGiven)) define(program.command(name));
+}
 defineGate(program);
 
 let hasFinished = false;

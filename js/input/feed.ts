@@ -1,9 +1,12 @@
+import gunzip from "built:gunzip";
 import { logError, messageOf, ShadowgateError } from "../errors.js";
 import type { Session } from "../session.js";
 import type { BlobLike, Preview } from "../types.js";
+import { type Choose, sendBatch } from "./columns.js";
+import { arePlainRows, batchesOfObjects } from "./object-columns.js";
 import type { Part } from "./parts.js";
 
-import { type Chunk, chunksOf, collect, decode, gunzip, isBlob, prepend, takeHead } from "./streams.js";
+import { type Chunk, chunksOf, collect, decode, isBlob, prepend, takeHead } from "./streams.js";
 
 // Small enough to stay in the processor's cache between the copy and the scan.
 const CHUNK_BYTES = 256 * 1024;
@@ -20,6 +23,8 @@ export function decoderFor(encoding: string): TextDecoder {
     throw new ShadowgateError("INVALID_POLICY", message, { setting: "data.encoding" });
   }
 }
+
+const unreadable = (cause: string) => `it cannot be read (${cause}).`;
 
 /** Moves one file of a log into the core, as its content says that it has to be read. */
 class PartFeed {
@@ -40,7 +45,9 @@ class PartFeed {
 
   /** True once a preview has all the rows that it wants. */
   async run(): Promise<boolean> {
-    const chunks = this.#explained(this.#witnessed(), (cause) => `it cannot be read (${cause}).`);
+    const { rows, maySkipText } = this.#part;
+    if (rows && maySkipText && arePlainRows(rows)) return this.#objects(rows);
+    const chunks = this.#explained(this.#witnessed(), unreadable);
     const { done, value: first } = await chunks.next();
     if (done) return false;
     if (first instanceof Uint8Array) return this.#bytes(first, chunks as AsyncGenerator<Uint8Array>);
@@ -54,7 +61,7 @@ class PartFeed {
     }
   }
 
-  async *#explained<T>(chunks: AsyncIterable<T>, explain: (cause: string) => string): AsyncGenerator<T> {
+  async *#explained<T>(chunks: AsyncIterable<T> | Iterable<T>, explain: (cause: string) => string): AsyncGenerator<T> {
     try {
       yield* chunks;
     } catch (error) {
@@ -114,7 +121,7 @@ class PartFeed {
       for (let start = 0; start < chunk.length; ) {
         const { read, written } = this.#write(chunk, start);
         start += read;
-        if (this.#session.send("bytes", { size: written }).full) return true;
+        if (this.#session.commit(written)) return true;
         await this.#advance(this.#isPacked ? 0 : read);
       }
     }
@@ -130,15 +137,24 @@ class PartFeed {
     return { read: piece.length, written: piece.length };
   }
 
-  async #parquet(file: BlobLike): Promise<boolean> {
-    const { readColumns, sendColumn } = await import("./parquet.js");
+  readonly #choose: Choose = (names) => this.#session.send("wanted", { names }).names;
+
+  async #objects(rows: readonly Record<string, unknown>[]): Promise<boolean> {
     this.#start(false);
-    const groups = readColumns(file, (names) => this.#session.send("wanted", { names }).names);
+    for await (const batch of this.#explained(batchesOfObjects(rows, this.#choose), unreadable)) {
+      if (sendBatch(this.#session, batch)) return true;
+      await this.#advance(0);
+    }
+    return false;
+  }
+
+  async #parquet(file: BlobLike): Promise<boolean> {
+    const { batchesOfParquet } = await import("./parquet.js");
+    this.#start(false);
     const explain = (cause: string) => `the Parquet file is cut off or damaged (${cause}). Copy or export it again.`;
-    for await (const { columns, rows, first, share } of this.#explained(groups, explain)) {
-      for (const [name, values] of columns) sendColumn(this.#session, name, values);
-      if (this.#session.send("rows", { rows, first: first + 1 }).full) return true;
-      await this.#advance(this.#isPacked ? 0 : share * file.size);
+    for await (const batch of this.#explained(batchesOfParquet(file, this.#choose), explain)) {
+      if (sendBatch(this.#session, batch)) return true;
+      await this.#advance(this.#isPacked ? 0 : batch.share * file.size);
     }
     return false;
   }

@@ -1,98 +1,73 @@
-import { type ColumnData, parquetMetadataAsync, parquetRead, parquetSchema } from "hyparquet";
+import {
+  type AsyncBuffer,
+  type ColumnData,
+  type FileMetaData,
+  parquetMetadataAsync,
+  parquetRead,
+  parquetSchema,
+  type RowGroup,
+  type SchemaElement,
+} from "hyparquet";
 import { compressors } from "hyparquet-compressors";
-import type { Session } from "../session.js";
 import type { BlobLike } from "../types.js";
+import { type Batch, type Choose, type Column, MixedColumn } from "./columns.js";
+import { plainTypeOf, readPages } from "./parquet-pages.js";
 import { toJson } from "./row-arrays.js";
 
-type Values = ArrayLike<unknown>;
-
-export interface RowGroup {
-  columns: [name: string, values: Values][];
-  rows: number;
+interface Place {
+  file: AsyncBuffer;
+  metadata: FileMetaData;
+  group: RowGroup;
   first: number;
-  /** Of the file's rows. */
-  share: number;
+  rows: number;
 }
 
-function joined(pieces: ColumnData[]): Values {
-  if (pieces.length === 1 && pieces[0]) return pieces[0].columnData;
-  const inOrder = pieces.sort((a, b) => a.rowStart - b.rowStart);
-  return ([] as unknown[]).concat(...inOrder.map((piece) => Array.from(piece.columnData as Values)));
+async function readPlainColumn({ file, group, rows }: Place, element: SchemaElement): Promise<Column | undefined> {
+  const type = plainTypeOf(element);
+  const chunk = group.columns.find(({ meta_data }) => meta_data?.path_in_schema[0] === element.name);
+  if (!type || !chunk?.meta_data || chunk.file_path) return undefined;
+  const { dictionary_page_offset, data_page_offset, total_compressed_size } = chunk.meta_data;
+  const start = Number(dictionary_page_offset || data_page_offset);
+  const bytes = await file.slice(start, start + Number(total_compressed_size));
+  return readPages(bytes, element, type, chunk.meta_data, rows);
 }
 
-/** Reads only the columns that `choose` keeps, one row group at a time. */
-export async function* readColumns(blob: BlobLike, choose: (names: string[]) => string[]): AsyncGenerator<RowGroup> {
+// Lists and structs go as text, as they would in a CSV file.
+function asCell(value: unknown): unknown {
+  if (value instanceof Date) return value.toISOString();
+  if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  return typeof value === "object" && value !== null ? toJson(value) : (value ?? null);
+}
+
+async function readAnyColumn({ file, metadata, first, rows }: Place, { name }: SchemaElement): Promise<Column> {
+  const pieces: ColumnData[] = [];
+  const range = { rowStart: first, rowEnd: first + rows };
+  await parquetRead({ file, metadata, compressors, columns: [name], ...range, onChunk: (piece) => pieces.push(piece) });
+  const column = new MixedColumn(rows);
+  let row = 0;
+  for (const piece of pieces.sort((a, b) => a.rowStart - b.rowStart))
+    for (const value of piece.columnData) column.set(row++, asCell(value));
+  if (row !== rows) throw new Error("a column has too few values");
+  return column.finish(name);
+}
+
+/** Reads only the columns that `choose` keeps, one row group at a time. `share` is of the file's rows. */
+export async function* batchesOfParquet(blob: BlobLike, choose: Choose): AsyncGenerator<Batch & { share: number }> {
   const file = {
     byteLength: blob.size,
     slice: (start: number, end = blob.size) => blob.slice(start, end).arrayBuffer(),
   };
   const metadata = await parquetMetadataAsync(file);
-  const names = choose(parquetSchema(metadata).children.map((child) => child.element.name));
+  const elements = parquetSchema(metadata).children.map((child) => child.element);
+  const names = new Set(choose(elements.map(({ name }) => name)));
   let first = 0;
   for (const group of metadata.row_groups) {
     const rows = Number(group.num_rows);
-    const pieces: ColumnData[] = [];
-    const range = { rowStart: first, rowEnd: first + rows };
-    if (names.length > 0 && rows > 0) {
-      await parquetRead({
-        file,
-        metadata,
-        compressors,
-        columns: names,
-        ...range,
-        onChunk: (piece) => pieces.push(piece),
-      });
-    }
-    const columns = names.map((name): [string, Values] => [
-      name,
-      joined(pieces.filter((piece) => piece.columnName === name)),
-    ]);
-    if (columns.some(([, values]) => values.length !== rows)) throw new Error("a column has too few values");
+    const place = { file, metadata, group, first, rows };
+    const columns: Column[] = [];
+    for (const element of elements.filter(({ name }) => rows > 0 && names.has(name)))
+      columns.push((await readPlainColumn(place, element)) ?? (await readAnyColumn(place, element)));
     yield { columns, rows, first, share: rows / Number(metadata.num_rows) };
     first += rows;
   }
-}
-
-/** Undefined unless a double holds every value exactly. */
-function asNumbers(values: Values): Float64Array | undefined {
-  if (values instanceof Float64Array) return values;
-  const numbers = new Float64Array(values.length);
-  for (let row = 0; row < values.length; row++) {
-    const value = values[row] ?? Number.NaN;
-    if (typeof value !== "number" && typeof value !== "bigint") return undefined;
-    numbers[row] = Number(value);
-    if (typeof value === "bigint" && !Number.isSafeInteger(numbers[row])) return undefined;
-  }
-  return numbers;
-}
-
-function asText(value: unknown): string {
-  if (value instanceof Date) return value.toISOString();
-  return typeof value === "object" && value !== null ? toJson(value) : String(value ?? "");
-}
-
-function encodeTexts(values: Values): { ends: Float64Array; bytes: Uint8Array } {
-  const encoder = new TextEncoder();
-  const texts = Array.from(values, asText);
-  const whole = texts.join("");
-  const bytes = encoder.encode(whole);
-  const sizeOf =
-    bytes.length === whole.length ? (text: string) => text.length : (text: string) => encoder.encode(text).length;
-  const ends = new Float64Array(texts.length);
-  let end = 0;
-  for (const [row, text] of texts.entries()) {
-    end += sizeOf(text);
-    ends[row] = end;
-  }
-  return { ends, bytes };
-}
-
-/** As a double for each row: its number, or where its text ends in the bytes that follow. */
-export function sendColumn(session: Session, name: string, values: Values): void {
-  const numbers = asNumbers(values);
-  const { ends, bytes } = numbers ? { ends: numbers, bytes: new Uint8Array() } : encodeTexts(values);
-  const room = session.reserve(ends.byteLength + bytes.length);
-  room.set(new Uint8Array(ends.buffer, ends.byteOffset, ends.byteLength));
-  room.set(bytes, ends.byteLength);
-  session.send("column", { name, rows: values.length, text: !numbers });
 }

@@ -6,6 +6,10 @@ import { isBlob, isContent } from "./streams.js";
 export interface Part {
   name: string;
   content: Content;
+  /** The content, if it is an array. */
+  rows?: readonly unknown[];
+  /** Not for a record, which hashes the text, nor for a preview, which lists nested fields in its order. */
+  maySkipText?: boolean;
   /** Fields that its folders' names give to every row. */
   constants: [string, string][];
   /** Its place within its log's folder. */
@@ -36,7 +40,8 @@ function isLogFiles(log: unknown): log is LogFiles {
 }
 
 export function partsOf(key: string, log: Log): { name: string; parts: Part[] } {
-  if (Array.isArray(log)) return { name: "", parts: [{ name: "", content: rowsAsText(inChunks(log)), constants: [] }] };
+  if (Array.isArray(log))
+    return { name: "", parts: [{ name: "", content: rowsAsText(inChunks(log)), rows: log, constants: [] }] };
   if (isContent(log)) {
     const name = (isBlob(log) && log.name) || "";
     return { name, parts: [{ name, content: log, constants: [] }] };

@@ -13,7 +13,7 @@ export function toJson(value: unknown): string {
 }
 
 // The replacer is several times slower, so it is used only where the plain text may have lost something.
-function chunkToJson(rows: readonly unknown[]): string {
+export function arrayToJson(rows: readonly unknown[]): string {
   try {
     const text = JSON.stringify(rows);
     return text.includes("null") || text.includes('{"0":') ? toJson(rows) : text;
@@ -43,7 +43,7 @@ export async function* rowsAsText(
   let opener = "[";
   for await (const chunk of chunks) {
     yield opener;
-    yield chunkToJson(chunk).slice(1, -1);
+    yield arrayToJson(chunk).slice(1, -1);
     opener = ",";
   }
   yield opener === "[" ? "[]" : "]";

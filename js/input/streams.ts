@@ -8,7 +8,7 @@ export function isBlob(content: unknown): content is BlobLike {
 }
 
 // Safari cannot iterate a ReadableStream.
-async function* readAll<T>(stream: ReadableStream<T>): AsyncGenerator<T> {
+export async function* readAll<T>(stream: ReadableStream<T>): AsyncGenerator<T> {
   const reader = stream.getReader();
   try {
     for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
@@ -68,24 +68,6 @@ export async function takeHead(first: Uint8Array, rest: AsyncIterator<Uint8Array
     head.set(next.value, known.length);
   }
   return head;
-}
-
-// Small, because a browser inflates all that it is given at once, and gzip can grow a thousandfold.
-const GZIP_PIECE = 64 * 1024;
-
-export function gunzip(chunks: AsyncGenerator<Uint8Array>): AsyncGenerator<Uint8Array> {
-  const { readable, writable } = new DecompressionStream("gzip");
-  const writer = writable.getWriter();
-  const pump = async () => {
-    for await (const chunk of chunks) {
-      for (let start = 0; start < chunk.length; start += GZIP_PIECE) {
-        await writer.write(new Uint8Array(chunk.subarray(start, start + GZIP_PIECE)));
-      }
-    }
-    await writer.close();
-  };
-  pump().catch((error) => writer.abort(error).catch(() => {}));
-  return readAll(readable);
 }
 
 export async function* decode(chunks: AsyncIterable<Uint8Array>, decoder: TextDecoder): AsyncGenerator<string> {

@@ -24,7 +24,7 @@ std::function<uint64_t(Cell)> binning_for(const Column& training, const TextPool
       return Cell::of_number(static_cast<double>(std::ranges::lower_bound(cuts, cell.number()) - cuts.begin())).bits();
     };
   }
-  ankerl::unordered_dense::map<uint64_t, double> counts;
+  ankerl::unordered_dense::map<uint64_t, double, QuickHash> counts;
   Column::scan(training.size(), [&](Row, Cell cell) { ++counts[cell.bits()]; }, training);
   const double fewest = kRarestWord * static_cast<double>(training.size());
   return [counts, fewest, &vocabulary](Cell cell) {

@@ -67,7 +67,7 @@ Binned bin_attribute(const Pairs& pairs, const Column& cells, size_t most) {
   values.push_back({});
   std::ranges::sort(values, [&](Cell a, Cell b) { return vocabulary.less(a, b); }, &Occurrence::cell);
   Binned binned;
-  ankerl::unordered_dense::map<uint64_t, Cell> codes;
+  ankerl::unordered_dense::map<uint64_t, Cell, QuickHash> codes;
   for (const Occurrence& value : values) {
     codes.emplace(value.cell.bits(), Cell::of_number(static_cast<double>(binned.names.size())));
     binned.names.push_back(printable(vocabulary.spell(value.cell), 200));

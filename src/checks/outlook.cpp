@@ -24,15 +24,17 @@ double rows_needed(const Estimate& estimate, double room, const Comparison& sett
   // The noise shrinks as 1 / sqrt(rows). The rest of the interval allows for unseen harm, and shrinks as 1 / rows.
   const double error = std::sqrt(std::fmax(0, estimate.variance));
   const double guard = std::max(0.0, estimate.delta() - estimate.interval.low - z_at(estimate.rows) * error);
-  double rows = estimate.rows;
-  for (int round = 0; round < (settings.sequential ? 8 : 1); ++round) {
+  const auto rows_if_judged_at = [&](double z) {
     const auto growth = [&](double chance_to_miss, double allowance) {
-      const double noise = (z_at(rows) + normal_z(chance_to_miss)) * error;
+      const double noise = (z + normal_z(chance_to_miss)) * error;
       const double root = (noise + std::sqrt(noise * noise + 4 * allowance * room)) / (2 * room);
       return root * root;
     };
-    rows = estimate.rows * std::max(growth(kChanceToMiss, 0), growth(kChanceToMissWithGuard, guard));
-  }
+    return estimate.rows * std::max(growth(kChanceToMiss, 0), growth(kChanceToMissWithGuard, guard));
+  };
+  double rows = rows_if_judged_at(z_at(estimate.rows));
+  // A confidence sequence's z grows slowly with the rows, so a few rounds settle both.
+  for (int round = 0; settings.sequential && round < 7; ++round) rows = rows_if_judged_at(z_at(rows));
   return rows <= kMostPracticalRows ? std::floor(rows) + 1 : kUnknown;
 }
 

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "checks/limit.hpp"
+#include "pair/id_index.hpp"
 
 namespace shadowgate {
 namespace {
@@ -34,11 +35,11 @@ Judge plan_split_overlap(const Evidence& evidence, Jobs& /*jobs*/) {
   const RowMap paired = RowMap(pairs.size()).filter([&](Row row) { return pairs.is_paired(row); });
   IdIndex index;
   index.number(training, pairs.training.rows);
-  const size_t trained_on = index.size();
+
   const std::vector<Row> numbers =
-      index.number(own, pairs.features.empty() ? pairs.source.models[kShadow].rows.pick(paired) : paired);
+      index.look_up(own, pairs.features.empty() ? pairs.source.models[kShadow].rows.pick(paired) : paired);
   double shared = 0;
-  for_each_row(numbers.size(), [&](Row i) { shared += numbers[i] < trained_on ? pairs.count_of(paired[i]) : 0; });
+  for_each_row(numbers.size(), [&](Row i) { shared += numbers[i] != kNoRow ? pairs.count_of(paired[i]) : 0; });
 
   const double bound = evidence.policy.limits.max_train_overlap.value_or(0);
   const double share = shared / evidence.tally.paired;

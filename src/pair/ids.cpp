@@ -8,6 +8,24 @@
 
 namespace shadowgate {
 
+namespace {
+
+// A UUID hashes alike whether or not its log has it packed.
+[[gnu::always_inline]] inline uint64_t hash_of(Cell cell, const TextPool& texts) {
+  if (!cell.is_text()) return mix(cell.bits());
+  if (texts.is_packed()) return texts.packed(cell).hash();
+  const std::optional<Uuid> uuid = Uuid::parse(texts[cell]);
+  return uuid ? uuid->hash() : QuickHash()(texts[cell]);
+}
+
+[[gnu::always_inline]] inline bool same_id(Cell a, const TextPool& a_texts, Cell b, const TextPool& b_texts) {
+  if (!a.is_text() || !b.is_text()) return a == b;
+  if (a_texts.is_packed() && b_texts.is_packed()) return a_texts.packed(a) == b_texts.packed(b);
+  return same_text(a_texts[a], b_texts[b]);
+}
+
+}  // namespace
+
 Ids Ids::of(const Log& log) {
   const Mapping& mapping = log[Role::id];
   std::vector<Field> parts;
@@ -25,20 +43,41 @@ Ids Ids::of(const Log& log) {
   return Ids(std::move(parts));
 }
 
-uint64_t Ids::hash(Row row) const {
-  uint64_t hash = 0;
-  for (const Field& part : parts_) hash = combine(hash, part.texts->hash(part.cells[row]));
-  return hash;
+[[gnu::noinline]] void Ids::hash_rows(std::span<const Row> rows, uint64_t* hashes) const {
+  std::array<Cell, kBlock> cells;
+  for (const Field& part : parts_) {
+    const bool is_first = &part == parts_.data();
+    const TextPool& texts = *part.texts;
+    part.cells.read(rows, cells.data());
+    for (size_t i = 0; i < rows.size(); ++i) {
+      const uint64_t own = hash_of(cells[i], texts);
+      hashes[i] = is_first ? own : combine(hashes[i], own);
+    }
+  }
 }
 
 bool Ids::equal(Row row, const Ids& other, Row other_row) const {
   for (size_t i = 0; i < parts_.size(); ++i) {
-    const Cell own = parts_[i].cells[row];
-    const Cell theirs = other.parts_[i].cells[other_row];
-    const bool are_texts = own.is_text() && theirs.is_text();
-    if (are_texts ? !same_text((*parts_[i].texts)[own], (*other.parts_[i].texts)[theirs]) : own != theirs) return false;
+    const Field& theirs = other.parts_[i];
+    if (!same_id(parts_[i].cells[row], *parts_[i].texts, theirs.cells[other_row], *theirs.texts)) return false;
   }
   return true;
+}
+
+[[gnu::noinline]] void Ids::strike_unequal(std::span<const Row> rows, const Ids& other, const Row* other_rows,
+                                           Row* marks) const {
+  std::array<Cell, kBlock> own;
+  std::array<Cell, kBlock> theirs;
+  for (size_t part = 0; part < parts_.size(); ++part) {
+    const TextPool& own_texts = *parts_[part].texts;
+    const TextPool& their_texts = *other.parts_[part].texts;
+    parts_[part].cells.read(rows, own.data());
+    other.parts_[part].cells.read({other_rows, rows.size()}, theirs.data());
+    their_texts.prefetch_texts(std::span(theirs).first(rows.size()));
+    for (size_t i = 0; i < rows.size(); ++i) {
+      if (!same_id(own[i], own_texts, theirs[i], their_texts)) marks[i] = kNoRow;
+    }
+  }
 }
 
 bool Ids::same_sequence(const RowMap& rows, const Ids& other, const RowMap& other_rows) const {
@@ -47,21 +86,19 @@ bool Ids::same_sequence(const RowMap& rows, const Ids& other, const RowMap& othe
   if (rows.in_place() && other_rows.in_place() && std::ranges::all_of(parts_, is_numeric)) {
     return std::ranges::equal(parts_, other.parts_, {}, &Field::cells, &Field::cells);
   }
-  if (same) for_each_row(rows.size(), [&](Row row) { same = same && equal(rows[row], other, other_rows[row]); });
+  for_each_block(rows.size(), kBlock, [&](Row first, Row count) {
+    if (!same) return;
+    std::array<Row, kBlock> own{};
+    std::array<Row, kBlock> theirs{};
+    std::array<Row, kBlock> marks{};
+    for (Row i = 0; i < count; ++i) {
+      own[i] = rows[first + i];
+      theirs[i] = other_rows[first + i];
+    }
+    strike_unequal(std::span(own).first(count), other, theirs.data(), marks.data());
+    same = std::ranges::count(marks, kNoRow) == 0;
+  });
   return same;
-}
-
-void Ids::prefetch_rows(std::span<const Row> rows) const {
-  const auto count = static_cast<Row>(rows.size());
-  for (const Field& part : parts_) {
-    prefetch(count, [&](Row i) { return part.cells[rows[i]].bits(); });
-    const auto text_of = [&](Row i) {
-      return part.cells[rows[i]].is_text() ? (*part.texts)[part.cells[rows[i]]] : " ";
-    };
-    if (part.texts->size() == 0) continue;
-    prefetch(count, [&](Row i) { return text_of(i).size(); });
-    prefetch(count, [&](Row i) { return text_of(i).front() + text_of(i).back(); });
-  }
 }
 
 std::string Ids::spell(Row row) const {
@@ -79,72 +116,13 @@ std::string Ids::describe(Row row) const {
 void Ids::require_in_every_row(const Log& log) const {
   const auto is_unusable = [](Cell cell) { return cell.is_missing() || cell.is_nested(); };
   for (const Field& part : parts_) {
-    if (!part.cells.any(is_unusable)) continue;
+    if (!part.cells.has_missing() && (part.cells.width() < sizeof(Cell) || !part.cells.any(is_unusable))) continue;
     const Row row = part.cells.gather(log.rows).find(is_unusable);
     if (row == kNoRow) continue;
     throw Error(
         ErrorCode::invalid_data, log.locate(row, part.name),
         "the id is missing, or is not a single value, so the row cannot be paired. Give it an id, or remove it.");
   }
-}
-
-[[gnu::noinline]] void IdIndex::make_room(size_t more) {
-  const size_t needed = size() + more;
-  if (needed * 5 <= slots_.size() * 4) return;
-  const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(std::bit_ceil(needed + (needed / 2) + 1)));
-  const size_t mask = slots_.size() - 1;
-  for (const Slot& slot : old) {
-    if (slot.number == kNoRow) continue;
-    size_t place = slot.hash & mask;
-    while (slots_[place].number != kNoRow) place = (place + 1) & mask;
-    slots_[place] = slot;
-  }
-}
-
-Row IdIndex::find_or_add(uint32_t hash, const Ids& ids, Row row) {
-  const size_t mask = slots_.size() - 1;
-  for (size_t place = hash & mask;; place = (place + 1) & mask) {
-    Slot& slot = slots_[place];
-    if (slot.number == kNoRow) {
-      slot = {.hash = hash, .number = static_cast<Row>(size())};
-      first_rows_.push(row);
-      return slot.number;
-    }
-    if (slot.hash != hash) continue;
-    auto owner = owners_.rbegin();
-    while (owner->first > slot.number) ++owner;
-    if (ids.equal(row, *owner->second, first_rows_[slot.number])) return slot.number;
-  }
-}
-
-// Confirming a match follows a chain of five loads, so each link is fetched for the whole block in turn.
-void IdIndex::prefetch_matches(std::span<const uint32_t> hashes) const {
-  const size_t mask = slots_.size() - 1;
-  prefetch(static_cast<Row>(hashes.size()), [&](Row i) { return slots_[hashes[i] & mask].number; });
-  if (owners_.size() < 2) return;
-  std::array<Row, kBlock> rows{};
-  size_t matches = 0;
-  for (const uint32_t hash : hashes) {
-    size_t place = hash & mask;
-    while (slots_[place].number != kNoRow && slots_[place].hash != hash) place = (place + 1) & mask;
-    if (slots_[place].number < owners_[1].first) rows[matches++] = slots_[place].number;
-  }
-  for (size_t i = 0; i < matches; ++i) rows[i] = first_rows_[rows[i]];
-  owners_[0].second->prefetch_rows(std::span(rows).first(matches));
-}
-
-std::vector<Row> IdIndex::number(const Ids& ids, const RowMap& rows) {
-  if (owners_.empty()) make_room(rows.size());
-  owners_.emplace_back(size(), &ids);
-  std::vector<Row> numbers(rows.size());
-  for_each_block(rows.size(), kBlock, [&](Row first, Row count) {
-    make_room(count);
-    std::array<uint32_t, kBlock> hashes{};
-    for (Row i = 0; i < count; ++i) hashes[i] = static_cast<uint32_t>(ids.hash(rows[first + i]));
-    prefetch_matches(std::span(hashes).first(count));
-    for (Row i = 0; i < count; ++i) numbers[first + i] = find_or_add(hashes[i], ids, rows[first + i]);
-  });
-  return numbers;
 }
 
 }  // namespace shadowgate

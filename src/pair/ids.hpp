@@ -19,11 +19,14 @@ class Ids {
   explicit operator bool() const { return !parts_.empty(); }
   [[nodiscard]] const std::vector<Field>& parts() const { return parts_; }
 
-  [[nodiscard]] uint64_t hash(Row row) const;
   [[nodiscard]] bool equal(Row row, const Ids& other, Row other_row) const;
   [[nodiscard]] bool same_sequence(const RowMap& rows, const Ids& other, const RowMap& other_rows) const;
 
-  void prefetch_rows(std::span<const Row> rows) const;
+  // These take up to kBlock rows at once, so that their waits for memory overlap.
+  static constexpr Row kBlock = 256;
+  void hash_rows(std::span<const Row> rows, uint64_t* hashes) const;
+  // Sets the mark of each row whose id differs to kNoRow.
+  void strike_unequal(std::span<const Row> rows, const Ids& other, const Row* other_rows, Row* marks) const;
 
   [[nodiscard]] std::string spell(Row row) const;
   // As in `input_id "r-7"`.
@@ -33,30 +36,6 @@ class Ids {
 
  private:
   std::vector<Field> parts_;
-};
-
-// Numbers the different ids from zero, in the order in which they first appear across the logs given to it.
-class IdIndex {
- public:
-  // The ids must outlive the index.
-  std::vector<Row> number(const Ids& ids, const RowMap& rows);
-  [[nodiscard]] size_t size() const { return first_rows_.size(); }
-
- private:
-  struct Slot {
-    uint32_t hash = 0;
-    Row number = kNoRow;
-  };
-
-  static constexpr Row kBlock = 256;
-
-  void make_room(size_t more);
-  void prefetch_matches(std::span<const uint32_t> hashes) const;
-  Row find_or_add(uint32_t hash, const Ids& ids, Row row);
-
-  std::vector<Slot> slots_;
-  Paged<Row> first_rows_;
-  std::vector<std::pair<Row, const Ids*>> owners_;  // each log, and the first number that it could bring
 };
 
 }  // namespace shadowgate

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "pair/id_index.hpp"
 #include "read/field_tree.hpp"
 
 namespace shadowgate {
@@ -10,15 +11,18 @@ namespace {
 
 // The table's row for each id's number, with one row kept of a repeated id.
 struct Placed {
-  std::vector<Row> rows;
+  RowMap rows;
   double duplicates = 0;
 };
 
 Placed place_rows(const Log& log, const Ids& ids, IdIndex& index, const Policy& policy, Values& values) {
   const Duplicates rule = policy.data.duplicates;
-  const std::vector<Row> numbers = index.number(ids, log.rows);
+  const RowMap numbers = index.number(ids, log.rows);
   const Typed times =
       rule == Duplicates::error ? Typed() : values.times(log, field_of(log, Role::time), log[Role::time]);
+  if (numbers.in_place()) return {.rows = log.rows};
+  if (const std::optional<RowMap> inverse = numbers.inverse(index.size())) return {.rows = log.rows.pick(*inverse)};
+
   std::vector<Row> kept(index.size(), kNoRow);
   std::vector<Row> dropped;
   for_each_row(numbers.size(), [&](Row row) {
@@ -40,18 +44,8 @@ Placed place_rows(const Log& log, const Ids& ids, IdIndex& index, const Policy& 
     kept[numbers[row]] = replaces ? row : earlier;
     dropped.push_back(replaces ? earlier : row);
   });
-  if (!log.rows.in_place()) {
-    for (Row& row : kept) row = row == kNoRow ? kNoRow : log.rows[row];
-  }
-  return {.rows = std::move(kept),
+  return {.rows = log.rows.pick(RowMap(std::move(kept))),
           .duplicates = count_requests(log.with_rows(log.rows.pick(RowMap(std::move(dropped)))))};
-}
-
-RowMap as_map(std::vector<Row> rows, size_t size, const Table& table) {
-  rows.resize(size, kNoRow);
-  bool in_place = size == table.rows;
-  for (Row row = 0; in_place && row < size; ++row) in_place = rows[row] == row;
-  return in_place ? RowMap(size) : RowMap(std::move(rows));
 }
 
 void require_same_parts(const Ids& ids, const Log& log, const Ids& other) {
@@ -98,9 +92,9 @@ void join_by_id(Joined& joined, const Policy& policy, Values& values) {
   for (const size_t model : kModels)
     placed[model] = place_rows(joined.models[model], joined.ids[model], index, policy, values);
 
-  const auto production_ids = static_cast<std::ptrdiff_t>(placed[kProduction].rows.size());
-  if (std::count(placed[kShadow].rows.begin(), placed[kShadow].rows.begin() + production_ids, kNoRow) ==
-      production_ids) {
+  Row shared = 0;
+  while (shared < placed[kProduction].rows.size() && placed[kShadow].rows[shared] == kNoRow) ++shared;
+  if (shared == placed[kProduction].rows.size()) {
     throw Error(ErrorCode::unpaired, joined.models[kShadow].table->locate(),
                 "no request is in both logs: production starts with " +
                     joined.ids[kProduction].describe(joined.models[kProduction].rows[0]) + " and the shadow with " +
@@ -109,7 +103,7 @@ void join_by_id(Joined& joined, const Policy& policy, Values& values) {
   }
   for (const size_t model : kModels) {
     Log& log = joined.models[model];
-    log.rows = as_map(std::move(placed[model].rows), index.size(), *log.table);
+    log.rows = placed[model].rows.padded(index.size());
     joined.duplicates[model] = placed[model].duplicates;
   }
 }
@@ -153,9 +147,9 @@ void join_labels(Joined& joined, const Policy& policy, Values& values) {
     const RowMap pairs = RowMap(joined.size()).filter([&](Row pair) {
       return own[pair] != kNoRow && (model == kProduction || joined.models[kProduction].rows[pair] == kNoRow);
     });
-    const std::vector<Row> numbers = index.number(joined.ids[model], own.pick(pairs));
+    const std::vector<Row> numbers = index.look_up(joined.ids[model], own.pick(pairs));
     for_each_row(numbers.size(), [&](Row i) {
-      if (numbers[i] >= placed.rows.size()) return;
+      if (numbers[i] == kNoRow) return;
       rows[pairs[i]] = placed.rows[numbers[i]];
       is_used[numbers[i]] = true;
     });

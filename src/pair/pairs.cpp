@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "pair/attributes.hpp"
 #include "pair/classes.hpp"
+#include "pair/states.hpp"
 
 namespace shadowgate {
 namespace {
@@ -150,28 +151,6 @@ void read_outputs(Pairs& pairs, const Policy& policy, ScoreUse score_use) {
     pairs.values.require_numbers(outputs[model].prediction, "prediction");
     pairs.models[model].prediction = outputs[model].prediction.cells;
   }
-}
-
-// A row fails if it says so, or if it lacks an output that its log has.
-void find_states(Pairs& pairs, size_t model) {
-  const Log& log = pairs.source.models[model];
-  Answers& answers = pairs.models[model];
-  answers.states.assign(pairs.size(), State::answered);
-  const auto mark_failed = [&](const Column& column, auto is_failure) {
-    if (!column.any(is_failure)) return;
-    for_each_row(pairs.size(), [&](Row row) {
-      if (is_failure(column[row])) answers.states[row] = State::failed;
-    });
-  };
-  mark_failed(pairs.values.failures(log).cells, [](Cell cell) { return cell.number() == 1; });
-  for (const Column& output :
-       {answers.prediction, answers.score, answers.class_scores.empty() ? Column() : answers.class_scores[0]}) {
-    mark_failed(output, [](Cell cell) { return cell.is_missing(); });
-  }
-  if (log.rows.in_place()) return;
-  for_each_row(pairs.size(), [&](Row row) {
-    if (log.rows[row] == kNoRow) answers.states[row] = State::absent;
-  });
 }
 
 }  // namespace

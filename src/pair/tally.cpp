@@ -1,5 +1,7 @@
 #include "pair/tally.hpp"
 
+#include <numeric>
+
 namespace shadowgate {
 
 Tally count_pairs(const Pairs& pairs) {
@@ -7,21 +9,23 @@ Tally count_pairs(const Pairs& pairs) {
   enum Fact : uint8_t { kLabelled = 1, kAgreed = 2, kProductionRight = 4, kShadowRight = 8 };
   constexpr size_t kFacts = 16;
   constexpr size_t kStates = 3;
-  std::array<double, kStates * kStates * kFacts> counts{};
+  // Neighbouring rows add to different copies, so that none waits for the sum before it.
+  std::array<std::array<double, 4>, kStates * kStates * kFacts> counts{};
   const auto& [production, shadow] = pairs.models;
   const bool has_counts = bool{pairs.count};
-  const auto add_row = [&](Row row, Cell actual, Cell old_answer, Cell new_answer, Cell count) {
-    const size_t states =
-        (static_cast<size_t>(production.states[row]) * kStates) + static_cast<size_t>(shadow.states[row]);
+  const auto add_row = [&counts, has_counts, old_states = production.states.data(), new_states = shadow.states.data()](
+                           Row row, Cell actual, Cell old_answer, Cell new_answer, Cell count) {
+    const size_t states = (static_cast<size_t>(old_states[row]) * kStates) + static_cast<size_t>(new_states[row]);
     const size_t facts = (actual.is_missing() ? 0 : kLabelled) + (old_answer == new_answer ? kAgreed : 0) +
                          (old_answer == actual ? kProductionRight : 0) + (new_answer == actual ? kShadowRight : 0);
-    counts[(states * kFacts) + facts] += has_counts ? count.number() : 1;
+    counts[(states * kFacts) + facts][row % 4] += has_counts ? count.number() : 1;
   };
   Column::scan(pairs.size(), add_row, pairs.actual, production.prediction, shadow.prediction, pairs.count);
 
   Tally tally;
   for (size_t index = 0; index < counts.size(); ++index) {
-    const auto add_if = [&](bool condition, double& total) { total += condition ? counts[index] : 0; };
+    const double count = std::reduce(counts[index].begin(), counts[index].end());
+    const auto add_if = [&](bool condition, double& total) { total += condition ? count : 0; };
     const PerModel<State> states{static_cast<State>(index / kFacts / kStates),
                                  static_cast<State>(index / kFacts % kStates)};
     for (const size_t model : kModels) {

@@ -77,14 +77,16 @@ const char* CsvScanner::scan(const char* p, const char* end, bool is_last) {
   for (;; ++p) {
     Node& node = *columns[cells++];
     const char* after = nullptr;
-    if (node.sink != nullptr && !node.descends) {
+    if (node.sink != nullptr && !node.opens_numbers) {
       const ShortNumber number(p);
-      const char next = *number.end();
-      if (number && (next == separator || next == '\n' || next == '\r') && number.decimals() != doubtful_decimals &&
+      if (number && CsvSyntax::ends_cell(*number.end(), separator) && number.decimals() != doubtful_decimals &&
           table.put(*node.sink, number)) {
         after = number.end();
         is_filled = true;
       }
+    } else if (is_filled && !node.is_read()) {
+      const char* stop = find_special(p, separator, '"');
+      if (CsvSyntax::ends_cell(*stop, separator)) after = stop;
     }
     if (after == nullptr) {
       bool has_text = is_filled;  // so that is_filled itself can stay in a register
@@ -121,8 +123,6 @@ const char* CsvScanner::scan(const char* p, const char* end, bool is_last) {
                            parse_number(trim(text));
   if (is_doubtful) {
     table_->put(*node.sink, node.sink->field.texts->intern(trim(text)));
-  } else if (!node.descends && !text.empty() && text[0] != '[' && static_cast<signed char>(text[0]) > ' ') {
-    table_->put_text(*node.sink, text);
   } else {
     read_text(*table_, node, text);
   }

@@ -24,7 +24,8 @@ class CsvSyntax {
   // Spark writes a quote inside quotes as \" and not as "". False if that is already assumed.
   bool try_backslash_escapes() { return !std::exchange(backslash_escapes_, true); }
 
-  [[nodiscard]] bool ends_cell(char c) const { return c == separator_ || c == '\n' || c == '\r'; }
+  static bool ends_cell(char c, char separator) { return c == separator || c == '\n' || c == '\r'; }
+  [[nodiscard]] bool ends_cell(char c) const { return ends_cell(c, separator_); }
 
   // Returns the separator or line break after the cell. The text lasts until the next call.
   const char* read_cell(const char* p, std::string_view& text) {

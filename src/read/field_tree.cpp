@@ -32,8 +32,7 @@ FieldTree::FieldTree(ReadPlan plan) : plan_(std::move(plan)) {
   nodes_.emplace_back().descends = true;
 }
 
-Node& FieldTree::member(Node& parent, std::string_view key) {
-  if (const auto found = parent.members.find(key); found != parent.members.end()) return *found->second;
+Node& FieldTree::add_member(Node& parent, std::string_view key) {
   Node& node = add_node(parent, (parent.depth == 0 ? "" : ".") + std::string(trim(key)), trim(key));
   parent.members.emplace(key, &node);
   return node;
@@ -114,6 +113,7 @@ void FieldTree::match(Node& node) {
     }
     node.wants_index |= rest.starts_with("[*]") || (rest.size() > 1 && rest[0] == '[' && is_digit(rest[1]));
   }
+  node.opens_numbers = node.each != nullptr || node.as_base64 != nullptr || node.as_csv != nullptr;
   node.descends |= holds_scores(node);
   node.guard_only = !node.is_read() && node.depth == 1 && !plan_.default_id.empty() && looks_like_id(node.path);
   if (node.guard_only) add_sink(node, ReadPlan::Kind::id);

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "read/json_skeleton.hpp"
 #include "table/table.hpp"
 
 namespace shadowgate {
@@ -45,33 +46,28 @@ struct Node;
 
 // The bytes that led to the next value last time, such as `, "score": `. Most rows repeat them.
 struct Guess {
-  static constexpr uint64_t kNeverMatches = uint64_t{1} << 32U;
-
-  std::array<char, 32> bytes{};
-  uint64_t mask = kNeverMatches;  // a bit for each byte to compare
-  uint8_t size = 0;
+  BytePattern text;
   uint8_t newlines = 0;
   Node* member = nullptr;  // null if the object ended
 };
 
 // A path that the log has shown so far.
 struct Node {
-  Sink* sink = nullptr;       // if it is wanted
-  bool descends = false;      // something inside it is wanted
-  bool wants_index = false;   // by position, as in "[0]" or "[*]"
-  Guess after;                // what follows this member
-  Guess first;                // how this object starts
-  Node* each = nullptr;       // "[*]"
-  Node* as_base64 = nullptr;  // "[base64]"
-  Node* as_csv = nullptr;     // "[csv]"
+  Sink* sink = nullptr;        // if it is wanted
+  bool descends = false;       // something inside it is wanted
+  bool opens_numbers = false;  // a path leads even into a number, as a batch of one or a line of CSV
+  bool wants_index = false;    // by position, as in "[0]" or "[*]"
+  Guess after;                 // what follows this member
+  Guess first;                 // how this object starts
+  Node* each = nullptr;        // "[*]"
+  Node* as_base64 = nullptr;   // "[base64]"
+  Node* as_csv = nullptr;      // "[csv]"
+  JsonSkeleton skeleton;       // if it is not read
   std::string path;
   size_t depth = 0;
   bool guard_only = false;  // wanted only because it looks like an id
 
-  struct Hash : ankerl::unordered_dense::hash<std::string_view> {
-    using is_transparent = void;
-  };
-  ankerl::unordered_dense::map<std::string, Node*, Hash, std::equal_to<>> members;
+  ankerl::unordered_dense::map<std::string, Node*, QuickHash, SameText> members;
   std::vector<Node*> elements;
 
   [[nodiscard]] bool is_read() const { return sink != nullptr || descends; }
@@ -83,7 +79,10 @@ class FieldTree {
   explicit FieldTree(ReadPlan plan);
 
   Node& root() { return nodes_.front(); }
-  Node& member(Node& parent, std::string_view key);
+  Node& member(Node& parent, std::string_view key) {
+    const auto found = parent.members.find(key);
+    return found == parent.members.end() ? add_member(parent, key) : *found->second;
+  }
   Node& element(Node& parent, size_t index);
 
   // Whether the plan asks for this top-level name, or for something inside it.
@@ -97,6 +96,7 @@ class FieldTree {
   [[nodiscard]] std::vector<std::string> names_seen() const;
 
  private:
+  Node& add_member(Node& parent, std::string_view key);
   Node& add_node(Node& parent, const std::string& step, std::string_view member);
   void match(Node& node);
   void add_sink(Node& node, ReadPlan::Kind kind);

@@ -51,7 +51,7 @@ const char* JsonSyntax::skip_escape(const char* p) const {
   return after;
 }
 
-const char* JsonSyntax::skip_string(const char* p) const {
+const char* JsonSyntax::skip_any_string(const char* p) const {
   for (++p;;) {
     p = find_special(p, '"', '\\');
     if (*p == '"') return p + 1;
@@ -61,7 +61,7 @@ const char* JsonSyntax::skip_string(const char* p) const {
 }
 
 const char* JsonSyntax::decode_string(const char* p, std::string_view& text, std::string& scratch) const {
-  const char* after = skip_string(p);
+  const char* after = skip_any_string(p);
   const char* last = after - 1;
   scratch.clear();
   for (++p; p != last;) {
@@ -138,11 +138,6 @@ bool JsonSyntax::next_member(const char*& p, bool is_first, std::string_view& ke
   return true;
 }
 
-[[gnu::always_inline]] inline const char* JsonSyntax::skip_usual_string(const char* p) const {
-  const char* stop = find_special(p + 1, '"', '\\');
-  return *stop == '"' ? stop + 1 : skip_string(p);
-}
-
 // A loop and not a recursion, since unused nested fields can be most of a log.
 const char* JsonSyntax::skip_value(const char* p, size_t depth) {
   static_assert(kMaxNesting <= 64);
@@ -154,7 +149,7 @@ const char* JsonSyntax::skip_value(const char* p, size_t depth) {
       if (depth + open++ >= kMaxNesting) check_depth(kMaxNesting);
       in_object = (in_object << 1U) | (*p == '{' ? 1U : 0U);
     } else {
-      p = *p == '"' ? skip_usual_string(p) : skip_scalar(p);
+      p = *p == '"' ? skip_string(p) : skip_scalar(p);
     }
     for (; open > 0 && !next_item(p, is_first, (in_object & 1U) != 0 ? '}' : ']'); is_first = false) {
       in_object >>= 1U;
@@ -163,7 +158,7 @@ const char* JsonSyntax::skip_value(const char* p, size_t depth) {
     if (open == 0) return p;
     if ((in_object & 1U) == 0) continue;
     if (*p != '"') fail(p, "a name in double quotes");
-    p = skip_colon(skip_usual_string(p));
+    p = skip_colon(skip_string(p));
   }
 }
 

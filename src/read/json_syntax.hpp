@@ -28,6 +28,10 @@ class JsonSyntax {
   }
 
   const char* skip_value(const char* p, size_t depth = 0);
+  [[gnu::always_inline]] const char* skip_string(const char* p) const {
+    const char* stop = find_special(p + 1, '"', '\\');
+    return *stop == '"' ? stop + 1 : skip_any_string(p);
+  }
   // A number, true, false or null.
   const char* skip_scalar(const char* p) const;
 
@@ -48,8 +52,7 @@ class JsonSyntax {
   static void check_depth(size_t depth);
 
  private:
-  const char* skip_string(const char* p) const;
-  const char* skip_usual_string(const char* p) const;
+  const char* skip_any_string(const char* p) const;
   const char* skip_escape(const char* p) const;
   const char* skip_digits(const char* p) const;
   const char* decode_string(const char* p, std::string_view& text, std::string& scratch) const;

@@ -9,14 +9,6 @@
 namespace shadowgate {
 namespace {
 
-[[gnu::always_inline]] inline bool matches(const Guess& guess, const char* p) {
-  const char* expected = guess.bytes.data();
-  const uint32_t low = bits_of(load<Bytes16>(p) == load<Bytes16>(expected));
-  if (guess.mask <= UINT16_MAX) return (guess.mask & ~low) == 0;
-  const uint32_t high = bits_of(load<Bytes16>(p + 16) == load<Bytes16>(expected + 16));
-  return (guess.mask & ~uint64_t{low | (high << 16U)}) == 0;
-}
-
 std::string padded(std::string_view text) { return std::string(text).append("\n").append(kPadding, '\0'); }
 
 bool has_one_element(JsonSyntax syntax, const char* p, size_t depth) {
@@ -79,7 +71,7 @@ bool holds_json(const TableBuilder& table, const Node& node, std::string_view te
 
 }  // namespace
 
-void read_text(TableBuilder& table, Node& node, std::string_view text, size_t depth) {
+[[gnu::noinline]] void read_any_text(TableBuilder& table, Node& node, std::string_view text, size_t depth) {
   text = trim(text);
   if (text.empty()) return;
   if (holds_json(table, node, text)) {
@@ -99,12 +91,14 @@ void read_text(TableBuilder& table, Node& node, std::string_view text, size_t de
 [[gnu::always_inline]] inline const char* JsonValues::read_usual(const char* p, Node& node, size_t depth) {
   if (*p == '"') {
     const char* stop = find_special(p + 1, '"', '\\');
-    if (*stop == '"' && !node.descends && (node.sink == nullptr || (p[1] != '[' && p[1] > ' '))) {
-      if (node.sink != nullptr) table_->put_text(*node.sink, {p + 1, stop});
+    if (*stop == '"') {
+      if (node.is_read()) read_text(*table_, node, {p + 1, stop}, depth);
       return stop + 1;
     }
-  } else if (const ShortNumber number(p); number && !node.descends && number.end() != end()) {
+  } else if (const ShortNumber number(p); number && !node.opens_numbers && number.end() != end()) {
     if (node.sink == nullptr || table_->put(*node.sink, number)) return number.end();
+  } else if (*p == '-' && !node.is_read()) {
+    if (const ShortNumber size(p + 1); size && size.end() != end()) return size.end();
   }
   return read_value(p, node, depth);
 }
@@ -113,8 +107,8 @@ const char* JsonValues::read_object(const char* p, Node& node, size_t depth) {
   for (Guess* guess = &node.first;;) {
     Node* member = guess->member;
     // NOLINTNEXTLINE(readability-inconsistent-ifelse-braces): the attribute hides the brace from it.
-    if (matches(*guess, p)) [[likely]] {
-      p += guess->size;
+    if (guess->text.matches(p)) [[likely]] {
+      p += guess->text.size;
       if (guess->newlines != 0) set_line(line() + guess->newlines);
     } else {
       const char* position = p;  // so that p itself can stay in a register
@@ -134,10 +128,8 @@ Node* JsonValues::learn(const char*& position, Node& object, Guess& guess) {
   Node* member = nullptr;
   if (next_member(position, &guess == &object.first, key, scratch_)) member = &table_->fields().member(object, key);
   // A carriage return at the edge of a guess could be half of a line break.
-  if (const size_t size = position - start; size <= guess.bytes.size() && position[-1] != '\r') {
-    std::memcpy(guess.bytes.data(), start, guess.bytes.size());
-    guess.mask = (uint64_t{1} << size) - 1;
-    guess.size = static_cast<uint8_t>(size);
+  if (const size_t size = position - start; size <= BytePattern::kMostBytes && position[-1] != '\r') {
+    guess.text = BytePattern(start, size);
     guess.newlines = static_cast<uint8_t>(line() - first_line);
     guess.member = member;
   }
@@ -146,7 +138,7 @@ Node* JsonValues::learn(const char*& position, Node& object, Guess& guess) {
 
 const char* JsonValues::read_value(const char* p, Node& node, size_t depth) {
   p = skip_space(p);
-  if (!node.is_read()) return skip_value(p, depth);
+  if (!node.is_read()) return *p == '{' ? node.skeleton.skip(*this, p, depth) : skip_value(p, depth);
   if (*p == '[') return read_array(p, node, depth);
   if (*p == '{') {
     check_depth(depth);

@@ -26,6 +26,15 @@ class JsonValues : public JsonSyntax {
 };
 
 // Puts a text, from any format, into the table. If a path leads into it, it is read as JSON, base64 or CSV.
-void read_text(TableBuilder& table, Node& node, std::string_view text, size_t depth = 1);
+void read_any_text(TableBuilder& table, Node& node, std::string_view text, size_t depth);
+
+// The same, with the commonest case inline: a text that is neither blank nor a list, and that no path leads into.
+[[gnu::always_inline]] inline void read_text(TableBuilder& table, Node& node, std::string_view text, size_t depth = 1) {
+  if (node.descends || text.empty() || text[0] == '[' || static_cast<signed char>(text[0]) <= ' ') {
+    read_any_text(table, node, text, depth);
+  } else if (node.sink != nullptr) {
+    table.put_text(*node.sink, text);
+  }
+}
 
 }  // namespace shadowgate

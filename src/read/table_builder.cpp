@@ -12,11 +12,11 @@ namespace {
 
 Cell id_cell(TextPool& texts, std::string_view text) {
   const bool is_plainly_text = text.size() > 8 && (text[8] == '-' || text[0] > '9');
-  if (is_plainly_text) return texts.append(text);
+  if (is_plainly_text) return texts.append_id(text);
   const std::string_view digits = integer_digits(text);
-  if (digits.empty()) return means_missing(text) ? Cell() : texts.append(text);
+  if (digits.empty()) return means_missing(text) ? Cell() : texts.append_id(text);
   const std::optional<double> value = parse_lossless_number(digits);
-  return value ? Cell::of_number(*value) : texts.append(digits);
+  return value ? Cell::of_number(*value) : texts.append_id(digits);
 }
 
 Cell value_cell(TextPool& texts, std::string_view text) {

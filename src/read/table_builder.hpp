@@ -32,11 +32,14 @@ class TableBuilder {
   // False if the number has to be kept as text.
   [[gnu::always_inline]] bool put(Sink& sink, const ShortNumber& number) {
     if (number.decimals() != 0 && sink.kind == ReadPlan::Kind::id) return false;
-    if (sink.cells.size() == position_ || catch_up(sink, ColumnWriter::decimal(number.digits(), number.decimals())))
-        [[likely]] {
-      sink.cells.push_decimal(number.digits(), number.decimals());
-    }
+    put_decimal(sink, number.digits(), number.decimals());
     return true;
+  }
+
+  [[gnu::always_inline]] void put_decimal(Sink& sink, uint64_t digits, unsigned decimals) {
+    if (sink.cells.size() == position_ || catch_up(sink, ColumnWriter::decimal(digits, decimals))) [[likely]] {
+      sink.cells.push_decimal(digits, decimals);
+    }
   }
 
   // Trims the text, and stores it as a number if that loses nothing.

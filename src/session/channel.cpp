@@ -15,9 +15,10 @@ bool has_many_values(const Pairs& pairs) {
 
 }  // namespace
 
-std::string Channel::send(const std::string& message) {
+template <class Work>
+std::string Channel::reply_to(Work work) {
   try {
-    return to_text(handle(Json::parse(message)));
+    return work();
   } catch (const std::bad_alloc&) {
     // The reply needs memory too.
     *this = {};
@@ -27,11 +28,22 @@ std::string Channel::send(const std::string& message) {
   }
 }
 
+std::string Channel::send(const std::string& message) {
+  return reply_to([&] { return to_text(handle(Json::parse(message))); });
+}
+
+std::string Channel::commit(size_t bytes) {
+  return reply_to([&] {
+    reader().commit(bytes);
+    return reader().builder().is_full() ? "true" : "false";
+  });
+}
+
 std::span<char> Channel::reserve(size_t bytes) noexcept {
   try {
     if (is_reading_text_) return reader_->reserve(bytes);
     scratch_.reserve(bytes + kPadding + 1);
-    scratch_.resize(bytes);
+    resize_with_zeros(scratch_, bytes);
     return scratch_;
   } catch (const std::exception&) {
     return {};
@@ -60,13 +72,14 @@ Json Channel::begin(const Json& message) {
           {"resamples", session_->policy().compares || session_->policy().limits.bounds_metrics()}};
 }
 
-// The bytes are a double for each row, then the text if it has any.
 void Channel::add_column(const Json& message) {
-  const size_t rows = message.at("rows");
-  BatchColumn& column = batch_.emplace_back(
-      BatchColumn{.name = message.at("name"), .numbers = std::vector<double>(rows), .is_text = message.at("text")});
-  column.text = scratch_.substr(rows * sizeof(double));
-  std::memcpy(column.numbers.data(), scratch_.data(), rows * sizeof(double));
+  constexpr std::array<std::string_view, 6> kTypes{"INT32", "INT64", "FLOAT", "DOUBLE", "BYTE_ARRAY", "mixed"};
+  const auto type = std::ranges::find(kTypes, message.at("type").get<std::string>()) - kTypes.begin();
+  batch_.push_back({.name = message.at("name"),
+                    .type = static_cast<BatchColumn::Type>(type),
+                    .has_picks = message.at("picks"),
+                    .values = message.at("values"),
+                    .bytes = std::exchange(scratch_, {})});
 }
 
 Json Channel::close() {
@@ -118,10 +131,6 @@ Json Channel::handle_sharing(const std::string& command, const Json& message) {
 
 Json Channel::handle(const Json& message) {
   const auto& command = message.at("do").get_ref<const std::string&>();
-  if (command == "bytes") {
-    reader().commit(message.at("size"));
-    return {{"full", reader().builder().is_full()}};
-  }
   if (command == "step") return {{"progress", session().step()}};
   if (command == "pair") return {{"is_heavy", has_many_values(session().pairs())}};
   if (command == "result") return session().result();
@@ -129,8 +138,7 @@ Json Channel::handle(const Json& message) {
   if (command == "wanted") {
     Json wanted = Json::array();
     for (const Json& name : message.at("names")) {
-      FieldTree& fields = reader().builder().fields();
-      if (fields.member(fields.root(), name.get<std::string>()).is_read()) wanted.push_back(name);
+      if (wants_column(reader().builder(), name.get<std::string>())) wanted.push_back(name);
     }
     return {{"names", wanted}};
   }
@@ -150,7 +158,8 @@ Json Channel::handle(const Json& message) {
   } else if (command == "column") {
     add_column(message);
   } else if (command == "rows") {
-    append_batch(reader().builder(), std::exchange(batch_, {}), message.at("rows"), message.at("first"));
+    append_batch(reader().builder(), batch_, message.at("rows"), message.at("first"));
+    batch_.clear();
     return {{"full", reader().builder().is_full()}};
   } else if (command == "out_of_memory") {
     throw std::bad_alloc();

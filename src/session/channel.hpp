@@ -16,8 +16,12 @@ class Channel {
 
   // Room for the bytes that the next message speaks of; empty if memory has run out.
   std::span<char> reserve(size_t bytes) noexcept;
+  // Scans text that was written there. The reply says whether a preview has all the rows that it wants.
+  std::string commit(size_t bytes);
 
  private:
+  template <class Work>
+  std::string reply_to(Work work);
   Json handle(const Json& message);
   Json begin(const Json& message);
   Json close();

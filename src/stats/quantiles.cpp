@@ -22,9 +22,12 @@ Quantiles::Quantiles(Column values, Column counts) : values_(std::move(values)),
   const bool has_counts = bool{counts_};
   constexpr size_t kBucketsPerFlag = 256;
   std::array<uint8_t, 256> is_used{};
-  const auto add_row = [has_counts, buckets = tallies.data(), &is_used](Row, Cell value, Cell count) {
+  bucket_of_row_.resize(values_.size());
+  const auto add_row = [has_counts, buckets = tallies.data(), of_row = bucket_of_row_.data(), &is_used](
+                           Row row, Cell value, Cell count) {
+    const auto bucket = static_cast<uint16_t>(ordered_bits(value.number()) >> kBucketShift);
+    of_row[row] = bucket;
     if (!value.is_number()) return;
-    const auto bucket = static_cast<size_t>(ordered_bits(value.number()) >> kBucketShift);
     buckets[bucket] += has_counts ? count.number() : 1;
     is_used[bucket / kBucketsPerFlag] = 1;
   };
@@ -44,13 +47,13 @@ double Quantiles::at_rank(double rank) const {
   auto bucket = buckets_.begin();
   for (; rank > bucket->count; ++bucket) rank -= bucket->count;
 
-  const uint64_t wanted = ordered_bits(bucket->low) >> kBucketShift;
+  const auto wanted = static_cast<uint16_t>(ordered_bits(bucket->low) >> kBucketShift);
   std::vector<Keyed> inside;
-  const auto collect = [&inside, wanted](Row row, Cell value) {
-    const uint64_t key = ordered_bits(value.number());
-    if (key >> kBucketShift == wanted) inside.push_back({.key = key, .index = row});
-  };
-  Column::scan(values_.size(), collect, values_);
+  for_each_row(values_.size(), [&, wanted, of_row = bucket_of_row_.data()](Row row) {
+    if (of_row[row] == wanted) [[unlikely]] {
+      inside.push_back({.key = ordered_bits(values_.number(row)), .index = row});
+    }
+  });
   auto found = inside.begin();
   if (counts_) {
     sort_keyed(inside);

@@ -33,6 +33,7 @@ class Quantiles {
 
   Column values_;
   Column counts_;
+  std::vector<uint16_t> bucket_of_row_;
   std::vector<Bucket> buckets_;  // those that are not empty, in order
   double size_ = 0;
 };

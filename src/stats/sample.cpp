@@ -30,7 +30,7 @@ class CellReader {
   [[nodiscard]] bool is_weighted() const { return is_weighted_; }
 
   // False if the pair is left out. The unit's key is a hash of all that the cell holds.
-  bool read(Row row, SampleCell& cell) const {
+  [[gnu::always_inline]] bool read(Row row, SampleCell& cell) const {
     cell.actual = spec_->needs_labels ? pairs_->actual.number(row) : 0;
     if (std::isnan(cell.actual)) return false;
     if (spec_->input == Input::scores && pairs_->task == Task::binary)
@@ -49,7 +49,7 @@ class CellReader {
   }
 
  private:
-  [[nodiscard]] double answer(size_t model, Row row, double actual) const {
+  [[nodiscard, gnu::always_inline]] double answer(size_t model, Row row, double actual) const {
     model = spec_->only_model.value_or(model);
     const State state = pairs_->models[model].states[row];
     if (state == State::absent) return NAN;
@@ -137,7 +137,7 @@ Sample::Sample(const Pairs& source, const SampleSpec& spec)
   is_weighted = reader.is_weighted();
   cells = sorted_and_merged(read_cells(source, spec, reader));
 
-  ankerl::unordered_dense::map<uint64_t, double> cluster_masses;
+  ankerl::unordered_dense::map<uint64_t, double, QuickHash> cluster_masses;
   double squared_masses = 0;
   for_each_row(cells.size(), [&](Row i) {
     SampleCell& cell = cells[i];

@@ -4,6 +4,7 @@
 #include <array>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "base/rows.hpp"
@@ -33,6 +34,10 @@ class RowMap {
 
   // The rows of this map that `picks` points to.
   [[nodiscard]] RowMap pick(const RowMap& picks) const;
+  // With kNoRow added up to that size.
+  [[nodiscard]] RowMap padded(size_t size) const;
+  // For each of so many rows of the source, where it is in this map. None if one is there twice.
+  [[nodiscard]] std::optional<RowMap> inverse(size_t source_rows) const;
 
   template <class Keep>
   [[nodiscard]] RowMap filter(Keep keep) const {
@@ -67,6 +72,8 @@ class Column {
   [[gnu::always_inline]] Cell operator[](Row row) const { return store_ ? store_->cells.at(row, *palette_) : Cell(); }
   [[nodiscard]] double number(Row row) const { return (*this)[row].number(); }
   [[nodiscard]] double number_or(Row row, double absent) const { return store_ ? number(row) : absent; }
+
+  void read(std::span<const Row> rows, Cell* cells) const { store_->cells.read(rows, *palette_, cells); }
 
   // Calls body(row, cell of each column). Decoding a block at a time is several times faster than indexing.
   template <class Body, class... Columns>
@@ -121,10 +128,11 @@ class Column {
  private:
   struct Store {
     ColumnWriter cells;
-    std::vector<Row> first_rows;  // of each one-byte code; filled on first use
+    std::optional<std::vector<Row>> first_rows;  // filled on first use
   };
 
   [[nodiscard]] bool is_coded() const { return store_ && store_->cells.width() == 1; }
+  // Of each value, if all have small codes. Otherwise it is empty.
   [[nodiscard]] const std::vector<Row>& first_rows() const;
 
   void read(Row first, Row count, Cell* cells) const {
@@ -133,10 +141,8 @@ class Column {
 
   template <class Visit>
   void for_each_value(Visit visit) const {
-    if (!is_coded()) {
-      scan(size(), visit, *this);
-      return;
-    }
+    if (!store_) return;
+    if (first_rows().empty()) scan(size(), visit, *this);
     for (const Row row : first_rows()) visit(row, (*this)[row]);
   }
 

@@ -31,19 +31,15 @@ const ColumnWriter::Palette ColumnWriter::kPalette = []() noexcept {
   push_decimal(digits, decimals);
 }
 
-[[gnu::noinline]] void ColumnWriter::push(Cell cell) {
-  if (width_ == 8) {
-    append(cell);
-    return;
-  }
+[[gnu::noinline]] void ColumnWriter::push_narrow(Cell cell) {
   const double number = cell.number();
   const int32_t whole = number >= 0 && number <= kWordMask ? static_cast<int32_t>(number) : -1;
   if (whole >= 0 && whole == number) {
     push_decimal(static_cast<uint32_t>(whole), 0);
   } else if (width_ == 1 && (cell.is_missing() || (cell.is_text() && cell.text_index() < kMissingCode - kFirstText))) {
     append(cell.is_text() ? static_cast<uint8_t>(kFirstText + cell.text_index()) : kMissingCode);
-  } else if (width_ == 4 && (cell.is_missing() || (cell.is_text() && cell.text_index() <= kWordMask))) {
-    append(cell.is_text() ? (kTextTag << kTagShift) | cell.text_index() : kMissingWord);
+  } else if (width_ == 4 && cell.is_missing()) {
+    append(kMissingWord);
   } else {
     widen();
     push(cell);
@@ -67,17 +63,55 @@ void ColumnWriter::resize(size_t rows) {
   }
 }
 
+[[gnu::noinline]] void ColumnWriter::read(std::span<const Row> rows, const Palette& palette, Cell* cells) const {
+  if (width_ == 1) {
+    std::ranges::transform(rows, cells, [&](Row row) { return palette[*place<uint8_t>(row)]; });
+  } else if (width_ == 4) {
+    prefetch(static_cast<Row>(rows.size()), [&](Row i) { return *place<uint32_t>(rows[i]); });
+    std::ranges::transform(rows, cells, [&](Row row) { return decode(*place<uint32_t>(row)); });
+  } else {
+    std::ranges::transform(rows, cells, [&](Row row) { return *place<Cell>(row); });
+  }
+}
+
+[[gnu::noinline]] void ColumnWriter::read_wide_codes(Row first, Row count, Row* codes) const {
+  std::transform(place<uint32_t>(first), place<uint32_t>(first) + count, codes, [](uint32_t word) {
+    const uint32_t tag = word >> kTagShift;
+    const uint32_t code = (2 * (word & kWordMask)) + (tag == 0 ? 1 : 2);
+    if (tag == 0 || tag == kTextTag) return std::min(code, kWideCodes);
+    return word == kMissingWord ? 0 : kWideCodes;
+  });
+}
+
 template <class T>
-void ColumnWriter::gather_as(const ColumnWriter& source, const std::vector<Row>& rows, T missing) {
-  for_each_row(rows.size(), [&](Row i) { append(rows[i] == kNoRow ? missing : *source.place<T>(rows[i])); });
+void ColumnWriter::gather_page_as(const ColumnWriter& source, std::span<const Row> rows, T missing) {
+  std::ranges::transform(rows, static_cast<T*>(tail_),
+                         [&source, missing](Row row) { return row == kNoRow ? missing : *source.place<T>(row); });
+}
+
+[[gnu::noinline]] void ColumnWriter::gather_page(const ColumnWriter& source, std::span<const Row> rows) {
+  width_ = source.width_;
+  turn_page();
+  if (width_ == 1) gather_page_as(source, rows, kMissingCode);
+  if (width_ == 4) gather_page_as(source, rows, kMissingWord);
+  if (width_ == 8) gather_page_as(source, rows, Cell());
+  size_ += static_cast<Row>(rows.size());
 }
 
 ColumnWriter ColumnWriter::gather(const std::vector<Row>& rows) const {
   ColumnWriter gathered;
-  gathered.width_ = width_;
-  if (width_ == 1) gathered.gather_as(*this, rows, kMissingCode);
-  if (width_ == 4) gathered.gather_as(*this, rows, kMissingWord);
-  if (width_ == 8) gathered.gather_as(*this, rows, Cell());
+  for_each_block(rows.size(), kPage,
+                 [&](Row first, Row count) { gathered.gather_page(*this, std::span(rows).subspan(first, count)); });
+  return gathered;
+}
+
+ColumnWriter ColumnWriter::gather(const ColumnWriter& coded) const {
+  ColumnWriter gathered;
+  std::vector<Row> codes(kPage);
+  for_each_block(coded.size_, kPage, [&](Row first, Row count) {
+    coded.read_wide_codes(first, count, codes.data());
+    gathered.gather_page(*this, std::span(codes).first(count));
+  });
   return gathered;
 }
 
@@ -94,6 +128,14 @@ void ColumnWriter::list_buffers(std::vector<std::span<char>>& buffers) {
     buffers.emplace_back(static_cast<char*>(pages_[first / kPage].get()),
                          size_t{std::min(kPage, size_ - first)} * width_);
   }
+}
+
+bool ColumnWriter::has_missing_word() const {
+  std::ptrdiff_t found = 0;
+  for_each_block(size_, kPage, [&](Row first, Row count) {
+    found += std::count(place<uint32_t>(first), place<uint32_t>(first) + count, kMissingWord);
+  });
+  return found != 0;
 }
 
 bool ColumnWriter::has_same_bytes(const ColumnWriter& other) const {

@@ -33,9 +33,24 @@ class ColumnWriter {
 
   // The rows must lie within one page.
   void read(Row first, Row count, const Palette& palette, Cell* cells) const;
+  // Any rows. Their loads are kept apart from all else, so that many can wait for memory at once.
+  void read(std::span<const Row> rows, const Palette& palette, Cell* cells) const;
   [[nodiscard]] const uint8_t* codes(Row first) const { return place<uint8_t>(first); }
 
-  void push(Cell cell);
+  // Four-byte cells that are classes or segment values have small codes, which can index a table.
+  static constexpr uint32_t kWideCodes = 1U << 16U;
+  // The rows must lie within one page. A cell that has no such code gets kWideCodes.
+  void read_wide_codes(Row first, Row count, Row* codes) const;
+
+  [[gnu::always_inline]] void push(Cell cell) {
+    if (width_ == 8) {
+      append(cell);
+    } else if (width_ == 4 && cell.is_text() && cell.text_index() <= kWordMask) {
+      append((kTextTag << kTagShift) | cell.text_index());
+    } else {
+      push_narrow(cell);
+    }
+  }
 
   // The number digits / 10^decimals.
   [[gnu::always_inline]] void push_decimal(uint64_t digits, unsigned decimals) {
@@ -60,10 +75,14 @@ class ColumnWriter {
 
   // The cells at these rows, with missing for kNoRow.
   [[nodiscard]] ColumnWriter gather(const std::vector<Row>& rows) const;
+  // The cells at the wide codes of another column.
+  [[nodiscard]] ColumnWriter gather(const ColumnWriter& coded) const;
   // For a parcel: a column to be filled through its buffers.
   static ColumnWriter blank(Row size, uint32_t width);
   void list_buffers(std::vector<std::span<char>>& buffers);
 
+  // For a width of four.
+  [[nodiscard]] bool has_missing_word() const;
   [[nodiscard]] bool has_same_bytes(const ColumnWriter& other) const;
 
  private:
@@ -101,7 +120,9 @@ class ColumnWriter {
   }
 
   template <class T>
-  void gather_as(const ColumnWriter& source, const std::vector<Row>& rows, T missing);
+  void gather_page_as(const ColumnWriter& source, std::span<const Row> rows, T missing);
+  void gather_page(const ColumnWriter& source, std::span<const Row> rows);
+  void push_narrow(Cell cell);
   void push_decimal_again(uint64_t digits, unsigned decimals);
   void turn_page();
   void widen();

@@ -20,6 +20,7 @@ Json describe_shape(const Table& table) {
                       {"depth", field.depth},
                       {"cells", shape_of(field.cells)},
                       {"texts", field.texts->size()},
+                      {"packed", field.texts->is_packed()},
                       {"blocks", field.texts->block_sizes()}});
   }
   return {{"key", table.key},
@@ -40,13 +41,13 @@ Table blank_table(const Json& shape) {
               .batch_index = blank_column(shape.at("batch_index")),
               .places = Places::blank(shape.at("files"), shape.at("jumps"))};
   for (const Json& field : shape.at("fields")) {
-    table.fields.push_back(
-        {.name = field.at("name"),
-         .member = field.at("member"),
-         .vector = field.at("vector"),
-         .depth = field.at("depth"),
-         .cells = blank_column(field.at("cells")),
-         .texts = std::make_shared<TextPool>(TextPool::blank(field.at("texts"), field.at("blocks")))});
+    table.fields.push_back({.name = field.at("name"),
+                            .member = field.at("member"),
+                            .vector = field.at("vector"),
+                            .depth = field.at("depth"),
+                            .cells = blank_column(field.at("cells")),
+                            .texts = std::make_shared<TextPool>(
+                                TextPool::blank(field.at("texts"), field.at("packed"), field.at("blocks")))});
   }
   return table;
 }

@@ -19,7 +19,7 @@ std::string evaluate(const emscripten::val& request) {
   try {
     const auto size = request["length"].as<size_t>();
     text.reserve(size + shadowgate::kPadding + 1);
-    text.resize(size);
+    shadowgate::resize_with_zeros(text, size);
   } catch (const std::exception&) {
     return shadowgate::current_error_json();
   }
@@ -28,6 +28,9 @@ std::string evaluate(const emscripten::val& request) {
   return shadowgate::evaluate(std::move(text));
 }
 
+// The linker runs this (EVAL_CTORS) and stores the memory that it leaves, so that no start has to parse the schema.
+[[gnu::constructor(101)]] void prepare_schema() { shadowgate::policy_schema(); }
+
 std::string describe() { return shadowgate::to_text(shadowgate::describe_engine()); }
 
 }  // namespace
@@ -35,5 +38,9 @@ std::string describe() { return shadowgate::to_text(shadowgate::describe_engine(
 EMSCRIPTEN_BINDINGS(shadowgate) {
   emscripten::function("evaluate", &evaluate);
   emscripten::function("describe", &describe);
-  emscripten::class_<Channel>("Channel").constructor().function("send", &Channel::send).function("reserve", &reserve);
+  emscripten::class_<Channel>("Channel")
+      .constructor()
+      .function("send", &Channel::send)
+      .function("reserve", &reserve)
+      .function("commit", &Channel::commit);
 }

@@ -208,7 +208,8 @@ test("a record made on the page verifies on the command line, and the rows match
 
 test("a large job on the page, which two workers share, gives the command's bytes", async (t) => {
   const logs = scoredLogs(60_000);
-  const { at, shadowgate } = scratch(t, { p: jsonl(logs.production_log), s: jsonl(logs.shadow_log) });
+  const padded = jsonl(logs.production_log).replaceAll("}", `${" ".repeat(200)}}`);
+  const { at, shadowgate } = scratch(t, { p: padded, s: jsonl(logs.shadow_log) });
   const page = await open(t);
   await pick(page, "File… for production", at("p"));
   await pick(page, "File… for the shadow", at("s"));

@@ -141,6 +141,25 @@ TEST_CASE("the scanner refuses the texts that nlohmann_json refuses") {
   REQUIRE(refused > 1000);
 }
 
+TEST_CASE("an unused value of a shape that was learnt is checked as strictly") {
+  const std::string usual =
+      R"({"user": {"tier": "a\\\"b", "n": -12.5}, "a rather long name for a list": [1, true, []], "z": 0})";
+  std::string rows;
+  for (int row = 0; row < 70; ++row) rows += R"({"o": )" + usual + R"(, "n": 1})" + "\n";
+  size_t refused = 0;
+  for (unsigned seed = 0; seed < 600; ++seed) {
+    const std::string last = R"({"o": )" + JsonWriter(seed).damaged(usual) + R"(, "n": 1})";
+    CAPTURE(last);
+    if (Json::accept(last)) {
+      REQUIRE(read_whole(rows + last, wanting({"n"})).rows == 71);
+    } else {
+      REQUIRE_THROWS_AS(read_whole(rows + last, wanting({"n"})), Error);
+      ++refused;
+    }
+  }
+  REQUIRE(refused > 200);
+}
+
 TEST_CASE("an array's end is found from its brackets alone") {
   for (unsigned seed = 0; seed < 200; ++seed) {
     const std::string array = JsonWriter(seed).array(5);
@@ -214,6 +233,18 @@ TEST_CASE("a column keeps its values as it widens") {
     text += "{\"a\":" + expected.back() + "}\n";
   }
   CHECK(spelt(read_in_chunks(text, wanting({"a"}), [] { return 4099; }).find("a")) == expected);
+}
+
+TEST_CASE("a column of many classes is translated value by value") {
+  const auto cell_at = [](Row row) {
+    if (row % 97 == 0) return Cell();
+    return row % 2 == 0 ? Cell::of_text(row % 1000) : Cell::of_number(row % 700);
+  };
+  const auto translate = [](Occurrence value) {
+    return value.cell.is_text() ? Cell::of_number(value.cell.text_index() + 0.5) : value.cell;
+  };
+  const Column translated = Column::generate(9000, cell_at).translated(Column::Among::all_values, translate);
+  for (Row row = 0; row < 9000; ++row) REQUIRE(translated[row] == translate({.cell = cell_at(row)}));
 }
 
 TEST_CASE("faults in JSON name their line and cause") {

@@ -232,7 +232,8 @@ test("the schema refuses the policies that the engine refuses", async () => {
 
 test("a large job, shared with a worker, gives the bytes that one thread gives", async (t) => {
   const logs = scoredLogs(60_000);
-  const texts = { production_log: jsonl(logs.production_log), shadow_log: jsonl(logs.shadow_log.reverse().slice(50)) };
+  const shadow_log = jsonl(logs.shadow_log.reverse().slice(50));
+  const texts = { production_log: jsonl(logs.production_log).replaceAll("}", `${" ".repeat(200)}}`), shadow_log };
   const policy = {
     columns: { protected: ["region"] },
     comparison: { guardrails: ["brier"], resamples: 120 },
@@ -248,6 +249,12 @@ test("a large job, shared with a worker, gives the bytes that one thread gives",
   assert.equal(toJson(await evaluate({ ...texts, ...policy }, { record: true })), alone);
   assert.equal(workers, Math.min(1, os.availableParallelism() - 1));
   assert.equal(shadowgate("p s --policy policy --record -f json").stdout, alone);
+
+  // Without the padding only the resampling is worth sharing.
+  const smaller = { production_log: jsonl(logs.production_log), shadow_log };
+  assert.deepEqual((await evaluate({ ...smaller, ...policy })).report.checks, JSON.parse(alone).report.checks);
+  await evaluate({ ...smaller, criteria: { min_accuracy_gain: 0 }, comparison: false });
+  assert.equal(workers, 2 * Math.min(1, os.availableParallelism() - 1));
 
   write("p", texts.production_log.replace(/("r50000".*?"cost":)\d/, '$1"free"'));
   assert.match(shadowgate("p s").stderr, /production log \(p\), line 50001, field "cost": "free"/);
