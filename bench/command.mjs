@@ -9,7 +9,7 @@ const SCORES = { scores: true, segments: 20 };
 
 async function criteria(rows, format, traits = {}) {
   const files = await logFiles(rows, format, traits);
-  const args = [...files, traits.uuid ? "VARCHAR" : "BIGINT", traits.words ? "VARCHAR" : "INTEGER"];
+  const args = [...files, traits.uuid || traits.textIds ? "VARCHAR" : "BIGINT", traits.words ? "VARCHAR" : "INTEGER"];
   const results = await race({
     shadowgate: shadowgate(...files, ...FLAGS),
     DuckDB: node("bench/peers/duckdb.mjs", ...args),
@@ -44,6 +44,8 @@ export const COMMAND = {
   "criteria, JSONL with UUIDs, shuffled, nested, 2M rows": () =>
     criteria(2e6, "jsonl", { uuid: true, shuffled: true, nested: true }),
   "criteria, CSV with UUIDs, shuffled, 2M rows": () => criteria(2e6, "csv", { uuid: true, shuffled: true }),
+  "criteria, CSV with other text ids, shuffled, 2M rows": () => criteria(2e6, "csv", { textIds: true, shuffled: true }),
+  "criteria, JSONL with nested values of changing shape, 1M rows": () => criteria(1e6, "jsonl", { ragged: true }),
   "criteria, JSONL with 30 unused fields, 300k rows": () => criteria(3e5, "jsonl", { unused: 30 }),
   "criteria, JSONL with changing keys, 1M rows": () => criteria(1e6, "jsonl", { changingKeys: true }),
   "criteria, CSV with 1,000 text classes, 2M rows": () => criteria(2e6, "csv", { words: true, classes: 1000 }),

@@ -49,6 +49,18 @@ export function makeRow(request, model, traits) {
   return traits.changingKeys ? Object.fromEntries(own.shuffled(Object.entries(row))) : row;
 }
 
+/** Traits that no fast path of the scanner or the join fits. */
+function withOddities(row, model, traits) {
+  if (!traits.textIds && !traits.ragged) return row;
+  const random = randomSource(row.input_id);
+  if (traits.textIds) row.input_id = `req_${random.below(2 ** 32).toString(36)}_${row.input_id}`;
+  if (traits.ragged) {
+    const items = Array.from({ length: random.below(5) }, () => ({ sku: `s${random.below(999)}`, n: random.below(9) }));
+    row.context = { items, [random.pick(["web", "app", "api"])]: model };
+  }
+  return row;
+}
+
 function writeText(file, rows, model, traits) {
   const inOrder = Uint32Array.from({ length: rows }, (_, i) => i);
   const order = traits.shuffled && model === 1 ? randomSource(7).shuffled(inOrder) : inOrder;
@@ -56,7 +68,9 @@ function writeText(file, rows, model, traits) {
   const isCsv = file.includes(".csv");
   if (isCsv) fs.writeSync(out, `${Object.keys(makeRow(0, model, traits))}\n`);
   for (let first = 0; first < rows; first += 10_000) {
-    const chunk = Array.from(order.subarray(first, first + 10_000), (request) => makeRow(request, model, traits));
+    const chunk = Array.from(order.subarray(first, first + 10_000), (request) =>
+      withOddities(makeRow(request, model, traits), model, traits),
+    );
     fs.writeSync(out, `${chunk.map((row) => (isCsv ? Object.values(row) : JSON.stringify(row))).join("\n")}\n`);
   }
   fs.closeSync(out);

@@ -16,7 +16,11 @@ sys.argv.pop(0); sys.path.insert(0, os.path.dirname(sys.argv[0])); runpy.run_pat
 /** A whole process. Its first run also gives its peak memory and its answer. */
 function wholeProcess(program, args, memoryArgs) {
   return (isFirst) => {
-    const { status, stdout, stderr } = spawnSync(program, isFirst ? [...memoryArgs, ...args] : args, {
+    // A direct child would report this process's peak if that is higher, so a shell stands between.
+    const [file, ...words] = isFirst
+      ? ["sh", "-c", '"$@"; exit', "sh", program, ...memoryArgs, ...args]
+      : [program, ...args];
+    const { status, stdout, stderr } = spawnSync(file, words, {
       cwd: root,
       env,
       encoding: "utf8",
