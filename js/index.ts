@@ -1,18 +1,22 @@
 import { pool } from "./engine.js";
+import { toJson } from "./input/row-arrays.js";
 import { jobFor } from "./job.js";
 import { exportRows } from "./rows.js";
 import { type PreviewOptions, previewLog, runJob } from "./run.js";
 import { scoreModels } from "./score/score.js";
 import type { ScoreOptions, ScoreRequest } from "./score/types.js";
+import { countingQuery } from "./sql/query.js";
 import type {
   EvaluateOptions,
   Log,
   Logs,
   Options,
+  Policy,
   Preview,
   Request,
   Result,
   RowTable,
+  SqlOptions,
   Verification,
   Which,
 } from "./types.js";
@@ -48,4 +52,9 @@ export async function score(request: ScoreRequest, options?: ScoreOptions): Prom
 /** The fields of a log, with their types and a few values, from its first rows. */
 export function inspect(log: Log, options?: PreviewOptions): Promise<Preview> {
   return previewLog(pool, "log", log, options);
+}
+
+/** A SELECT that reduces large logs to a table of counts. Give its result to `evaluate` as `log`, with this policy. */
+export async function toSql(policy: Policy, options: SqlOptions): Promise<string> {
+  return countingQuery(pool, { request: toJson(policy) }, options);
 }

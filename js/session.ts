@@ -1,6 +1,7 @@
 import type { Core, CoreChannel, CorePool } from "./core.js";
 import { type ErrorData, ShadowgateError } from "./errors.js";
 import { toJson } from "./input/row-arrays.js";
+import type { Recipe } from "./sql/recipe.js";
 import type { Options, Policy, Preview, Progress, Result, RowValue } from "./types.js";
 
 export interface Start {
@@ -9,6 +10,8 @@ export interface Start {
   file?: string;
   overrides?: Policy;
   plain?: boolean;
+  /** For the recipe of a table of counts. */
+  counted?: boolean;
   report?: boolean;
 }
 
@@ -48,6 +51,7 @@ interface Messages {
   pair: [object, { is_heavy: boolean }];
   step: [object, { progress: number }];
   result: [object, Result];
+  recipe: [object, Recipe];
   out_of_memory: [object, never];
 }
 

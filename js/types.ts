@@ -141,6 +141,16 @@ export interface Logs {
 
 export interface Request extends Policy, Logs {}
 
+export interface SqlOptions {
+  /** The names of tables or views, such as `logs.production`. */
+  production: string;
+  shadow: string;
+  labels?: string;
+  dialect: "spark" | "duckdb";
+  /** Rounds so many times as finely, for a larger table. 1 by default. */
+  fineness?: number;
+}
+
 /** Each is null where the data cannot give it. */
 export interface Metrics {
   shadow_accuracy: number | null;
@@ -172,6 +182,8 @@ export interface CheckValues {
   p_value?: number | null;
   value?: number | null;
   limit?: number;
+  /** From a table of counts: the most by which this could differ from the result of the raw logs. */
+  rounding?: number;
   fixes?: number;
   breaks?: number;
   both_right?: number;

@@ -124,3 +124,33 @@ export function modelsPython() {
   ];
   return path.join(condaPrefix("models-python", packages), "bin/python");
 }
+
+/**
+ * How to run a PySpark script on executors that are processes of their own, on the loopback address.
+ * @param {{ executors: number, megabytes: number }} cluster
+ */
+export function sparkSubmit({ executors, megabytes }) {
+  const prefix = condaPrefix("spark-python", ["python=3.12", "pyspark=4.1.2", "openjdk=21"]);
+  const home = path.join(prefix, "lib/python3.12/site-packages/pyspark");
+  const settings = {
+    "spark.executor.memory": `${megabytes}m`,
+    "spark.driver.host": "127.0.0.1",
+    "spark.ui.enabled": "false",
+    "spark.log.level": "WARN",
+  };
+  return {
+    program: path.join(home, "bin/spark-submit"),
+    options: [
+      ...["--master", `local-cluster[${executors},1,${megabytes}]`],
+      ...Object.entries(settings).flatMap(([key, value]) => ["--conf", `${key}=${value}`]),
+    ],
+    env: {
+      ...process.env,
+      JAVA_HOME: path.join(prefix, "lib/jvm"),
+      PYSPARK_PYTHON: path.join(prefix, "bin/python"),
+      SPARK_HOME: home,
+      SPARK_LOCAL_IP: "127.0.0.1",
+      SPARK_SCALA_VERSION: "2.13",
+    },
+  };
+}

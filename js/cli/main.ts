@@ -9,6 +9,7 @@ import { defineInit } from "./init.js";
 import { defineInspect } from "./inspect.js";
 import { defineRows } from "./rows.js";
 import { defineScore } from "./score.js";
+import { defineSql } from "./sql.js";
 import { defineVerify } from "./verify.js";
 
 const COMMANDS = {
@@ -16,6 +17,7 @@ const COMMANDS = {
   init: defineInit,
   rows: defineRows,
   score: defineScore,
+  sql: defineSql,
   verify: defineVerify,
 };
 

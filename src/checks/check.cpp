@@ -18,6 +18,8 @@ const Metric* choose_metric(const Policy& policy, const Pairs& pairs) {
   return &metric;
 }
 
+Quantiles latencies_of(const Pairs& pairs, size_t model) { return {pairs.models[model].latency, pairs.count}; }
+
 bool compares(const Policy& policy) { return policy.compares; }
 bool has_report(const Policy& policy) { return policy.has_report; }
 
@@ -110,11 +112,32 @@ Evidence::Evidence(const Policy& settings, const Pairs& rows)
     : policy(settings),
       pairs(rows),
       tally(count_pairs(rows)),
-      latencies{Quantiles(rows.models[kProduction].latency, rows.count),
-                Quantiles(rows.models[kShadow].latency, rows.count)},
+      latencies{latencies_of(rows.with_latencies(), kProduction), latencies_of(rows.with_latencies(), kShadow)},
       latency_p95{latencies[kProduction].percentile(95), latencies[kShadow].percentile(95)},
       metric(choose_metric(settings, rows)),
-      groupings(group_pairs(rows)) {}
+      groupings(group_pairs(rows)) {
+  if (!pairs.counted) return;
+  const Pairs& timed = pairs.with_latencies();
+  for (const size_t model : kModels) {
+    const Ranges& ranges = timed.models[model].ranges;
+    raw_latency_p95[model] = {.low = Quantiles(ranges.low, timed.count).percentile(95),
+                              .high = Quantiles(ranges.high, timed.count).percentile(95)};
+  }
+}
+
+Evidence Evidence::leaning(Lean way) const {
+  Evidence leant = *this;
+  leant.lean = way;
+  for (const size_t model : kModels) {
+    const bool is_slower = (model == kShadow) == (way == Lean::against);
+    leant.latency_p95[model] = is_slower ? raw_latency_p95[model].high : raw_latency_p95[model].low;
+  }
+  return leant;
+}
+
+double Evidence::latency_rounding(size_t model) const {
+  return std::max(raw_latency_p95[model].high - latency_p95[model], latency_p95[model] - raw_latency_p95[model].low);
+}
 
 Finding not_applicable(std::string title, std::string why, std::optional<std::string> subject) {
   return {.subject = std::move(subject), .flag = kNotApplicable, .title = std::move(title), .detail = std::move(why)};

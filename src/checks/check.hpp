@@ -66,8 +66,13 @@ struct Evidence {
   Tally tally;
   PerModel<Quantiles> latencies;
   PerModel<double> latency_p95;
-  const Metric* metric = nullptr;  // the comparison's, if it has one
+  PerModel<Interval> raw_latency_p95;  // where it could lie, if the latencies are rounded
+  const Metric* metric = nullptr;      // the comparison's, if it has one
   std::vector<Grouping> groupings;
+  Lean lean = Lean::none;
+
+  [[nodiscard]] Evidence leaning(Lean way) const;
+  [[nodiscard]] double latency_rounding(size_t model) const;
 };
 
 // A check first asks its questions. What it returns is called once they are answered.

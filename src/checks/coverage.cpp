@@ -45,6 +45,7 @@ void weigh_worst_case(Finding& finding, const Estimate& seen, const Estimate& wo
   const double margin = margin_for(seen, settings.margin);
   finding.values["worst_case_delta"] = json_number(worst.delta());
   finding.values["worst_case_ci_low"] = json_number(worst.interval.low);
+  if (worst.most_rounding() > 0) finding.values["worst_case_rounding"] = json_number(worst.most_rounding());
   if (!main_passes(main_outcome(seen, margin, settings), settings) ||
       main_passes(main_outcome(worst, margin, settings), settings))
     return;

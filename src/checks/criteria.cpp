@@ -1,12 +1,13 @@
 #include "base/text.hpp"
 #include "checks/check.hpp"
 #include "checks/headline_metrics.hpp"
+#include "checks/rounding.hpp"
 
 namespace shadowgate {
 namespace {
 
 // Equality passes.
-Judge judge(Finding finding, double value, double limit, bool is_floor) {
+Judge judge(Finding finding, double value, double limit, bool is_floor, double rounding = 0) {
   const bool passes = is_floor ? value >= limit : value <= limit;
   const std::string bound = finding.limit;
   finding.limit = (is_floor ? "at least " : "at most ") + bound;
@@ -15,6 +16,7 @@ Judge judge(Finding finding, double value, double limit, bool is_floor) {
                         : (is_floor ? ", which is below the least allowed, " : ", which is above the most allowed, ");
   finding.detail += bound + ".";
   finding.values = {{"value", json_number(value)}, {"limit", json_number(limit)}};
+  note_rounding(finding, rounding);
   if (!passes) finding.raise("CRITERION_FAILED", Effect::block);
   return report_now({finding});
 }
@@ -67,7 +69,7 @@ Judge plan_max_latency_p95(const Evidence& evidence, Jobs& /*jobs*/) {
                 .limit = format_exact(limit),
                 .detail = "Over " + format_count(evidence.latencies[kShadow].size(), "request") +
                           ", the shadow's 95th percentile latency is " + shown},
-               latency, limit, false);
+               latency, limit, false, evidence.latency_rounding(kShadow));
 }
 
 Judge plan_min_agreement_rate(const Evidence& evidence, Jobs& /*jobs*/) {

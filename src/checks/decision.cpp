@@ -1,6 +1,7 @@
 #include "checks/decision.hpp"
 
 #include "base/text.hpp"
+#include "checks/rounding.hpp"
 
 namespace shadowgate {
 namespace {
@@ -108,6 +109,7 @@ Finding describe_comparison(const Estimate& estimate, double margin, Outcome out
     values["rows_left_out"] = json_number(estimate.rows - estimate.counted_rows);
   if (estimate.undefined_resamples > 0) values["undefined_resamples"] = json_number(estimate.undefined_resamples);
   if (std::isfinite(estimate.harm_allowed)) values["harm_allowed"] = json_number(estimate.harm_allowed);
+  note_rounding(finding, estimate.most_rounding());
   if (outcome == Outcome::uncertain && estimate.metric->needs_absolute_margin &&
       margin == margin_for(estimate, std::nullopt)) {
     finding.detail += " One percent of this metric is a very small margin: set an absolute one.";

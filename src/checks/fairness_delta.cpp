@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "checks/decision.hpp"
 #include "checks/group_rates.hpp"
+#include "checks/rounding.hpp"
 
 namespace shadowgate {
 namespace {
@@ -29,7 +30,9 @@ Finding judge(const GroupRates& rates, const Estimate* overall, const Evidence& 
   const double before = gaps.gap(levels[kProduction]).value / unit;
   const double after = gaps.gap(levels[kShadow]).value / unit;
   const Interval bounds = gaps.narrowing(levels[kProduction], levels[kShadow], rates.rises());
-  const Interval interval{.low = bounds.low / unit, .high = bounds.high / unit};
+  const double rounding = (rates.rounding_of_gap(kProduction) + rates.rounding_of_gap(kShadow)) / unit;
+  const Interval interval = Interval{.low = bounds.low / unit, .high = bounds.high / unit}.shifted(
+      static_cast<double>(evidence.lean) * rounding);
   const double limit = evidence.policy.comparison.max_fairness_widening;
   const Outcome outcome = decide(interval, limit);
 
@@ -51,6 +54,7 @@ Finding judge(const GroupRates& rates, const Estimate* overall, const Evidence& 
   finding.values["margin"] = json_number(limit);
   finding.values["outcome"] = name_of(outcome);
   finding.values["groups"] = rates.to_json();
+  note_rounding(finding, rounding);
   flag_outcome(finding, outcome, "DISPARITY_WIDENED", Effect::review, Effect::review);
   return finding;
 }

@@ -4,6 +4,7 @@
 #include "checks/decision.hpp"
 #include "checks/group_rates.hpp"
 #include "checks/limit.hpp"
+#include "checks/rounding.hpp"
 #include "metrics/catalogue.hpp"
 
 namespace shadowgate {
@@ -69,7 +70,9 @@ Finding blank_for(const Measure& measure, const std::string& field) {
 }
 
 Finding judge(const Measure& measure, const std::vector<GroupRates>& rates, const Estimate* overall, Limit limit,
-              size_t model, const Pairs& pairs) {
+              size_t model, const Evidence& evidence) {
+  const Pairs& pairs = evidence.pairs;
+  double rounding = rates.front().rounding_of_gap(model);
   Bounded measured = measure_one(measure, rates.front(), model, pairs);
   const GroupRates* widest = &rates.front();
   if (rates.size() > 1) {
@@ -81,7 +84,9 @@ Finding judge(const Measure& measure, const std::vector<GroupRates>& rates, cons
     const double unit = overall->values[model] == 0 ? kUnknown : std::abs(overall->values[model]);
     measured = {.value = measured.value / unit,
                 .interval = {.low = measured.interval.low / unit, .high = measured.interval.high / unit}};
+    rounding /= unit;
   }
+  measured.interval = measured.interval.shifted(-static_cast<double>(evidence.lean) * rounding);
   std::string why_unsure = "the groups give too little to go on";
   for (const GroupRates& rate : rates) why_unsure = rate.why_no_gap().empty() ? why_unsure : rate.why_no_gap();
   const std::string& field = widest->field();
@@ -91,6 +96,7 @@ Finding judge(const Measure& measure, const std::vector<GroupRates>& rates, cons
                   limit, why_unsure);
   if (widest->why_no_gap().empty())
     finding.detail += " Its " + in_sentence(widest->rate().title) + " runs " + widest->extremes(model) + ".";
+  note_rounding(finding, rounding);
   finding.values["rate"] = widest->rate().name;
   finding.values["groups"] = widest->to_json(model);
   return finding;
@@ -129,8 +135,8 @@ Judge plan_fairness_limits(const Evidence& evidence, Jobs& jobs, size_t model) {
       for (const Metric* rate : measure.rates) rates.emplace_back(evidence, jobs, grouping, *rate, tail, model);
       const Estimate* overall =
           measure.is_relative ? &jobs.ask({.metric = measure.rates.front(), .only_model = model}) : nullptr;
-      judges.emplace_back([=, &measure, &pairs](Findings& findings) {
-        findings.add(judge(measure, rates, overall, limit, model, pairs));
+      judges.emplace_back([=, &measure, &evidence](Findings& findings) {
+        findings.add(judge(measure, rates, overall, limit, model, evidence));
       });
     }
   }

@@ -22,11 +22,17 @@ GroupRates::GroupRates(const Evidence& evidence, Jobs& jobs, const Grouping& gro
   const double level_tail =
       Gaps::group_tail(share * tail, static_cast<size_t>(std::ranges::count_if(grouping.groups, is_large)));
   for (const Group& group : grouping.groups) {
-    const Estimate& level = jobs.ask(
-        {.metric = &rate, .aim = Aim::each_model, .tail = level_tail, .subset = group.rows, .only_model = only_model});
+    const Estimate& level = jobs.ask({.metric = &rate,
+                                      .aim = Aim::each_model,
+                                      .tail = level_tail,
+                                      .subset = group.rows,
+                                      .only_model = only_model,
+                                      .may_lean = false});
     const Estimate* change =
-        !only_model ? &jobs.ask({.metric = &rate, .aim = Aim::difference, .tail = tail, .subset = group.rows})
-                    : nullptr;
+        !only_model
+            ? &jobs.ask(
+                  {.metric = &rate, .aim = Aim::difference, .tail = tail, .subset = group.rows, .may_lean = false})
+            : nullptr;
     members_.push_back({.group = &group, .level = &level, .change = change});
   }
 }
@@ -55,6 +61,12 @@ std::vector<Bounded> GroupRates::rises() const {
   for (const Member& member : counted())
     rises.push_back({.value = member.change->delta(), .interval = member.change->interval});
   return rises;
+}
+
+double GroupRates::rounding_of_gap(size_t model) const {
+  double most = 0;
+  for (const Member& member : counted()) most = std::max(most, member.level->rounding[model].most());
+  return 2 * most;
 }
 
 std::string GroupRates::extremes(size_t model) const {

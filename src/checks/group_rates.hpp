@@ -22,6 +22,8 @@ class GroupRates {
   // Of the groups that take part.
   [[nodiscard]] std::vector<Bounded> levels(size_t model) const;
   [[nodiscard]] std::vector<Bounded> rises() const;
+  // The highest group and the lowest could each be off.
+  [[nodiscard]] double rounding_of_gap(size_t model) const;
   // "from 0.2 for a to 0.4 for b"
   [[nodiscard]] std::string extremes(size_t model) const;
 

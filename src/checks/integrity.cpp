@@ -47,6 +47,7 @@ bool read_one_column(const Policy& policy) {
 
 bool are_identical(const Evidence& evidence) {
   if (evidence.policy.layout == Layout::wide) return read_one_column(evidence.policy);
+  if (evidence.pairs.counted && evidence.pairs.counted->amounts_differ) return false;
   const auto& [a, b] = evidence.pairs.models;
   return a.states == b.states && a.prediction == b.prediction && a.score == b.score &&
          a.class_scores == b.class_scores && a.latency == b.latency && a.cost == b.cost;

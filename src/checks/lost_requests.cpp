@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "checks/decision.hpp"
 #include "checks/groups.hpp"
+#include "checks/rounding.hpp"
 #include "stats/gaps.hpp"
 
 namespace shadowgate {
@@ -34,6 +35,7 @@ void judge(const Estimate& lost, const Estimate& rest, const Pairs& pairs, Findi
                    " than the rest: production's " + in_sentence(lost.metric->title) + " on them is " + finding.value +
                    ".";
   add_interval(finding.values, ease);
+  note_rounding(finding, lost.rounding[kProduction].most() + rest.rounding[kProduction].most());
   flag_outcome(finding, outcome, "LOST_HARDER", Effect::none, Effect::none);
   findings.add(finding);
   if (outcome == Outcome::worse)

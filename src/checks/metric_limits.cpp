@@ -1,5 +1,6 @@
 #include "checks/decision.hpp"
 #include "checks/limit.hpp"
+#include "checks/rounding.hpp"
 #include "metrics/catalogue.hpp"
 
 namespace shadowgate {
@@ -19,6 +20,7 @@ Judge plan_limit(const Evidence& evidence, Jobs& jobs, size_t model, const Metri
                                   limit, estimate.why_no_interval);
     finding.values["rows"] = json_number(estimate.rows);
     finding.values["method"] = estimate.method;
+    note_rounding(finding, estimate.rounding[model].most());
     findings.add(finding);
   };
 }
@@ -34,7 +36,7 @@ Judge plan_metric_limits(const Evidence& evidence, Jobs& jobs, size_t model) {
     judges.push_back(plan_limit(evidence, jobs, model, metric, bound, why_unsupported(metric, evidence.pairs, model)));
   }
   if (limits.max_cost) {
-    const bool has_costs = evidence.pairs.models[model].cost.has_values();
+    const bool has_costs = evidence.pairs.with_costs().models[model].cost.has_values();
     if (model == kShadow && !has_costs)
       fail_setting("limits.max_cost", "needs the shadow's costs. Name their field in columns.cost, or remove it.");
     judges.push_back(plan_limit(evidence, jobs, model, catalogue::mean_cost(), *limits.max_cost,

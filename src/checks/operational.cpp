@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "checks/decision.hpp"
+#include "checks/rounding.hpp"
 #include "metrics/catalogue.hpp"
 
 namespace shadowgate {
@@ -68,9 +69,13 @@ Judge plan_operational(const Evidence& evidence, Jobs& jobs) {
                         policy.comparison.max_latency_ratio};
   const Expense cost{
       "cost", "Cost ratio", "mean cost", "DEARER", "comparison.max_cost_ratio", policy.comparison.max_cost_ratio};
-  const Judge latencies = report_now({judge(latency, evidence.latency_p95, latency_ratio_interval(evidence), policy)});
+  Finding slowing = judge(latency, evidence.latency_p95, latency_ratio_interval(evidence), policy);
+  const auto& [before, after] = evidence.raw_latency_p95;
+  const double ratio = evidence.latency_p95[kShadow] / evidence.latency_p95[kProduction];
+  note_rounding(slowing, std::max((after.high / before.low) - ratio, ratio - (after.low / before.high)));
+  const Judge latencies = report_now({slowing});
 
-  const auto has_costs = [&](size_t model) { return evidence.pairs.models[model].cost.has_values(); };
+  const auto has_costs = [&](size_t model) { return evidence.pairs.with_costs().models[model].cost.has_values(); };
   if (!has_costs(kProduction) || !has_costs(kShadow)) {
     return in_turn(
         {latencies, report_now({judge(cost, {has_costs(kProduction) ? 0 : kUnknown, has_costs(kShadow) ? 0 : kUnknown},

@@ -6,6 +6,9 @@
 
 namespace shadowgate {
 
+// Reads rounded values as they stand, or as far as they could lie against the shadow or for it.
+enum class Lean : int8_t { against = -1, none = 0, in_favour = 1 };
+
 // What a check wants to know about a metric.
 struct Question {
   const Metric* metric = nullptr;
@@ -15,6 +18,8 @@ struct Question {
   bool worst_case = false;
   std::optional<size_t> only_model;
   bool with_curves = false;
+  // False where the asker allows for rounding itself, since it is not known which way would be the worse.
+  bool may_lean = true;
 };
 
 struct Estimate {
@@ -32,6 +37,11 @@ struct Estimate {
   double harm_allowed = kUnknown;
   double p_value = kUnknown;
   Json curves;
+  PerModel<Rounding> rounding;
+
+  [[nodiscard]] Estimate leaning(Lean lean, std::optional<size_t> only_model) const;
+  // Of the difference.
+  [[nodiscard]] double most_rounding() const;
 
   // Positive if the shadow is better.
   [[nodiscard]] double delta() const {

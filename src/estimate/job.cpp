@@ -99,6 +99,29 @@ void Job::start(const Sample& sample, bool in_full) {
   evaluator_ = std::move(evaluator);
 }
 
+void Job::bound_rounding(const Sample& sample) {
+  const Metric& metric = *question_.metric;
+  if (metric.bound_rounding == nullptr || !std::isfinite(estimate_.delta())) return;
+  for (const size_t model : kModels) {
+    const RoundedSample rounded{.metric = &metric,
+                                .sample = &sample,
+                                .model = model,
+                                .cells = ranged_cells(*sample.pairs, sample_->spec, model),
+                                .value = estimate_.values[model],
+                                .tail = question_.aim == Aim::point ? 0 : question_.tail};
+    if (!rounded.cells.empty()) estimate_.rounding[model] = metric.bound_rounding(rounded);
+  }
+}
+
+void Job::lean_estimates() {
+  leant_ = {estimate_.leaning(Lean::against, question_.only_model),
+            estimate_.leaning(Lean::in_favour, question_.only_model)};
+}
+
+void Jobs::lean_estimates() {
+  for (Job& job : jobs_) job.lean_estimates();
+}
+
 void Job::record(const PerModel<Readings>& readings, size_t lanes) {
   const auto append = [lanes](std::vector<double>& series, const Lanes& values) {
     for (size_t lane = 0; lane < lanes; ++lane) series.push_back(values[lane]);
@@ -150,7 +173,7 @@ size_t Job::step(const Pairs& pairs, const Comparison& settings, Share share) {
   }
   std::optional<Sample>& built = sample_->sample;
   if (!built) {
-    built.emplace(pairs, sample_->spec);
+    built.emplace(sample_->spec.input == Input::costs ? pairs.with_costs() : pairs, sample_->spec);
     return sample_->spec.subset ? sample_->spec.subset->size() : pairs.size();
   }
   const size_t cells = built->cells.size();
@@ -165,6 +188,7 @@ size_t Job::step(const Pairs& pairs, const Comparison& settings, Share share) {
     if (settings.sequential && question_.aim != Aim::point)
       question_.tail = sequential_tail(question_.tail, built->rows);
     start(*built, share != Share::partner);
+    if (pairs.counted && share != Share::partner) bound_rounding(*built);
     // A p-value holds for one look only.
     if (settings.sequential) estimate_.p_value = kUnknown;
     // The leader takes fewer, since it also has the p-values, the curves and the small jobs.
@@ -222,6 +246,7 @@ const Estimate& Jobs::ask(const Question& question) {
                                                 ". Use another metric, such as brier or roc_auc, or check once.");
     }
   }
+  const Lean lean = question.may_lean ? lean_ : Lean::none;
   for (Job& job : jobs_) {
     Question& asked = job.question();
     const bool is_same_metric = asked.metric == question.metric && asked.subset == question.subset &&
@@ -229,7 +254,7 @@ const Estimate& Jobs::ask(const Question& question) {
     if (!is_same_metric || (question.aim != Aim::point && (asked.aim != question.aim || asked.tail != question.tail)))
       continue;
     asked.with_curves |= question.with_curves;
-    return job.estimate();
+    return job.estimate(lean);
   }
   SampleSpec spec = question.metric->reads;
   spec.subset = question.subset;
@@ -239,7 +264,7 @@ const Estimate& Jobs::ask(const Question& question) {
   const auto sample =
       found == samples_.end() ? std::make_shared<SharedSample>(SharedSample{.spec = spec}) : found->lock();
   if (found == samples_.end()) samples_.push_back(sample);
-  return jobs_.emplace_back(question, sample).estimate();
+  return jobs_.emplace_back(question, sample).estimate(lean);
 }
 
 bool Jobs::step() {

@@ -27,7 +27,11 @@ class Job {
   }
 
   Question& question() { return question_; }
-  [[nodiscard]] const Estimate& estimate() const { return estimate_; }
+  [[nodiscard]] const Estimate& estimate(Lean lean) const {
+    return lean == Lean::none ? estimate_ : leant_[lean == Lean::against ? 0 : 1];
+  }
+  // Once the estimate is complete.
+  void lean_estimates();
   [[nodiscard]] bool is_done() const { return !sample_; }
   [[nodiscard]] double progress() const;
 
@@ -43,6 +47,7 @@ class Job {
   bool answer_from_counts(const Sample& sample, const Mean& mean);
   void record(const PerModel<Readings>& readings, size_t lanes);
   void conclude();
+  void bound_rounding(const Sample& sample);
   template <class Self>
   static auto series_of(Self& job) {
     return std::array{&job.plain_differences_, &job.lows_[0], &job.highs_[0], &job.lows_[1], &job.highs_[1]};
@@ -52,6 +57,7 @@ class Job {
   std::shared_ptr<SharedSample> sample_;
   std::unique_ptr<Evaluator> evaluator_;
   Estimate estimate_;
+  std::array<Estimate, 2> leant_;
   // The resamples of this instance.
   size_t first_ = 0;
   size_t end_ = 0;
@@ -68,6 +74,9 @@ class Jobs {
   Jobs(const Pairs& pairs, const Comparison& settings) : pairs_(&pairs), settings_(&settings) {}
 
   const Estimate& ask(const Question& question);
+  // For the questions that follow. Their estimates are empty until lean_estimates is called.
+  void set_lean(Lean lean) { lean_ = lean; }
+  void lean_estimates();
 
   // Before the first step. The leader's estimates are complete once it has taken the partner's resamples.
   void set_share(Share share) { share_ = share; }
@@ -85,6 +94,7 @@ class Jobs {
   std::vector<std::weak_ptr<SharedSample>> samples_;
   size_t current_ = 0;
   Share share_ = Share::all;
+  Lean lean_ = Lean::none;
 };
 
 }  // namespace shadowgate

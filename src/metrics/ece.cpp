@@ -87,6 +87,12 @@ class EceEvaluator : public SumEvaluator {
   PerModel<std::vector<double>> sums_;
 };
 
+// No row of counts straddles two bins, so the means give each bin's sum exactly. Each bin loses its own spread.
+Rounding bound_ece(const RoundedSample& rounded) {
+  return {.spread = std::sqrt(kBins) *
+                    lost_spread(rounded, [](const RangedCell& cell) { return (cell.high - cell.low) / 2; })};
+}
+
 }  // namespace
 
 Metric ece() {
@@ -99,7 +105,8 @@ Metric ece() {
           .is_smooth = false,
           .evaluator = [](const Sample& sample, Aim) -> std::unique_ptr<Evaluator> {
             return std::make_unique<EceEvaluator>(sample);
-          }};
+          },
+          .bound_rounding = bound_ece};
 }
 
 }  // namespace shadowgate::catalogue

@@ -54,6 +54,21 @@ const Metric& metric_named(std::string_view name) {
   return *std::ranges::find_if(metrics(), [name](const Metric& metric) { return metric.name == name; });
 }
 
+ScoreUse score_use(const Policy& policy) {
+  const auto needs_scores = [](const std::string& name) {
+    if (name == "calibration_gap") return true;
+    const auto metric = std::ranges::find_if(metrics(), [&](const Metric& known) { return known.name == name; });
+    return metric != metrics().end() && (metric->needs == Needs::scores || metric->needs == Needs::probabilities);
+  };
+  const auto name_of = &Limits::Bounds::value_type::first;
+  const bool is_required = needs_scores(policy.comparison.metric.value_or("")) ||
+                           std::ranges::any_of(policy.comparison.guardrails, needs_scores, &Guardrail::metric) ||
+                           std::ranges::any_of(policy.limits.metrics, needs_scores, name_of) ||
+                           std::ranges::any_of(policy.limits.fairness, needs_scores, name_of);
+  if (is_required) return ScoreUse::required;
+  return policy.compares ? ScoreUse::if_both_have_them : ScoreUse::none;
+}
+
 std::string why_unsupported(const Metric& metric, const Pairs& pairs, std::optional<size_t> only_model) {
   const std::string wrong_task = std::string("the task is ") + kTaskNames.at(static_cast<size_t>(pairs.task)) +
                                  ". Choose another metric, or set task";

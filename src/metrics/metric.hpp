@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "metrics/rounding.hpp"
 #include "stats/intervals.hpp"
 #include "stats/sample.hpp"
 
@@ -92,6 +93,8 @@ struct Metric {
   std::unique_ptr<Evaluator> (*evaluator)(const Sample&, Aim) = nullptr;
   // Throws for rows outside the metric's domain.
   void (*check_domain)(const Pairs&) = nullptr;
+  // For a metric of scores or amounts. Without it, a table of counts cannot give the metric.
+  Rounding (*bound_rounding)(const RoundedSample&) = nullptr;
 
   [[nodiscard]] double sign() const { return higher_is_better ? 1 : -1; }
 };
@@ -99,6 +102,8 @@ struct Metric {
 // The metrics that a policy can name.
 std::span<const Metric> metrics();
 const Metric& metric_named(std::string_view name);
+
+ScoreUse score_use(const Policy& policy);
 
 // Why the data cannot give the metric, and what to do; empty if it can.
 std::string why_unsupported(const Metric& metric, const Pairs& pairs, std::optional<size_t> only_model = std::nullopt);

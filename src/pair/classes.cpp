@@ -10,7 +10,6 @@ namespace shadowgate {
 namespace {
 
 constexpr size_t kMostIntegerClasses = 20;
-constexpr double kDefaultThreshold = 0.5;
 
 using Labels = std::vector<Cell>;
 using LabelSet = ankerl::unordered_dense::set<uint64_t>;

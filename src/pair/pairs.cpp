@@ -159,6 +159,12 @@ Pairs make_pairs(const Tables& tables, const Policy& policy, ScoreUse score_use)
   Pairs pairs(policy);
   pairs.selection = select_rows(tables, policy, pairs.values);
   pairs.source = join(pairs.selection, policy, pairs.values);
+  read_pairs(pairs, policy, score_use);
+  if (tables.training != nullptr) read_training_log(pairs, *tables.training, policy);
+  return pairs;
+}
+
+void read_pairs(Pairs& pairs, const Policy& policy, ScoreUse score_use) {
   if (is_graded(pairs, policy)) {
     read_grades(pairs, policy);
   } else {
@@ -180,8 +186,6 @@ Pairs make_pairs(const Tables& tables, const Policy& policy, ScoreUse score_use)
                 "filled in, and that columns.error is empty, false or 0 for a good row.");
   }
   read_attributes(pairs);
-  if (tables.training != nullptr) read_training_log(pairs, *tables.training, policy);
-  return pairs;
 }
 
 }  // namespace shadowgate

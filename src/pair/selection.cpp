@@ -33,12 +33,7 @@ Log apply_condition(const Log& log, const Field& field, const Json& condition, V
     values.check_case(columns);
     return keep_rows(log, [&](Row row) { return std::ranges::count(allowed, typed.cells[row]) != 0; });
   }
-  const std::string setting = "data.where." + field.name;
-  const double low = read_bound(condition, "min", -HUGE_VAL, setting);
-  const double high = read_bound(condition, "max", HUGE_VAL, setting);
-  const bool is_time =
-      // NOLINTNEXTLINE(modernize-use-ranges): JSON iterators are not range iterators.
-      std::any_of(condition.begin(), condition.end(), [](const Json& bound) { return bound.is_string(); });
+  const auto [low, high, is_time] = read_range(condition, "data.where." + field.name);
   const Column cells =
       (is_time ? values.times(log, field) : values.numbers(log, field, {.role = "a filtered field"})).cells;
   return keep_rows(log, [&](Row row) { return cells.number(row) >= low && cells.number(row) <= high; });
@@ -91,6 +86,12 @@ Log whole(const Table* table, const Columns& columns) {
 }
 
 }  // namespace
+
+Range read_range(const Json& condition, const std::string& setting) {
+  return {.low = read_bound(condition, "min", -HUGE_VAL, setting),
+          .high = read_bound(condition, "max", HUGE_VAL, setting),
+          .is_time = condition.value("min", Json()).is_string() || condition.value("max", Json()).is_string()};
+}
 
 double count_requests(const Log& log) {
   const Column counts = field_of(log, Role::count).cells;

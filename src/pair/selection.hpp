@@ -23,6 +23,14 @@ struct Tables {
 // Splits a long log by model, and applies data.where.
 Selection select_rows(const Tables& tables, const Policy& policy, Values& values);
 
+// A condition of data.where that has `min` or `max`. Times are in seconds.
+struct Range {
+  double low;
+  double high;
+  bool is_time;
+};
+Range read_range(const Json& condition, const std::string& setting);
+
 // How many requests the log's rows stand for. It is lenient, because these may be rows that were set aside.
 double count_requests(const Log& log);
 

@@ -27,6 +27,14 @@ Field field_of(const Log& log, Role role) {
   return log[role].fields.empty() ? Field() : log.table->find(log[role].fields.front());
 }
 
+double failure_in(Cell cell, const TextPool& texts) {
+  if (cell.is_missing() || cell.is_nested()) return cell.is_nested() ? 1 : 0;
+  if (cell.is_number()) return cell.number();
+  const std::string_view text = texts[cell];
+  const bool is_nothing = means_missing(text) || may_mean_missing(text) || parse_boolean(text) == false;
+  return is_nothing ? 0 : parse_number(text).value_or(1);
+}
+
 void Typed::fail(Row row, const std::string& cause_and_remedy) const {
   throw Error(ErrorCode::invalid_data, log.locate(row, field), cause_and_remedy);
 }
@@ -162,12 +170,7 @@ Typed Values::failures(const Log& log) {
   const bool is_mapped = log[Role::error].map.has_value();
   Typed typed = is_mapped ? labels(log, Role::error) : gathered(log, field);
   typed.cells = typed.cells.translated(Column::Among::all_values, [&](Occurrence value) {
-    double number = value.cell.is_nested() ? 1 : value.cell.number();
-    if (value.cell.is_text()) {
-      const std::string_view text = (is_mapped ? vocabulary_ : *field.texts)[value.cell];
-      const bool is_nothing = means_missing(text) || may_mean_missing(text) || parse_boolean(text) == false;
-      number = is_nothing ? 0 : parse_number(text).value_or(1);
-    }
+    const double number = failure_in(value.cell, is_mapped ? vocabulary_ : *field.texts);
     if (number != 0 && number != 1) {
       typed.fail(value.row, format_exact(number) +
                                 " could mean success or failure. Say which in columns.error, as in " + R"({"field": )" +

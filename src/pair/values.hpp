@@ -60,6 +60,9 @@ class Values {
   std::optional<char> decimal_mark_;
 };
 
+// 1 if a value of the error field marks a failure, 0 if not, and otherwise the number that could mean either.
+double failure_in(Cell cell, const TextPool& texts);
+
 // The first field of a role, if the log has it.
 Field field_of(const Log& log, Role role);
 

@@ -169,6 +169,12 @@ void Policy::refuse_if_changed(const std::string& setting, const std::string& re
   if (changed.contains(setting)) fail_setting(setting, "can have no effect, because " + reason + ".");
 }
 
+bool Policy::reads(Role role, size_t model) const {
+  const bool is_only_compared =
+      (role == Role::cost && !limits.max_cost) || (role == Role::latency && model == kProduction);
+  return compares || !is_only_compared || models[model].columns[role].is_named();
+}
+
 Policy parse_policy(const Json& settings, const RequestShape& shape, const Json& schema) {
   validate(settings, schema);
   const Json& sections = schema.at("properties");
@@ -179,7 +185,7 @@ Policy parse_policy(const Json& settings, const RequestShape& shape, const Json&
                     settings.contains("criteria") &&
                     settings.size() == 1 + settings.count("report") + settings.count("$schema");
   policy.needs_clean_data = policy.is_plain && !settings.contains("report");
-  policy.has_report = !policy.needs_clean_data;
+  policy.has_report = !policy.needs_clean_data || shape.wants_report;
 
   const Json criteria = settings.value("criteria", Json::object());
   policy.criteria = {.min_accuracy_gain = optional_at<double>(criteria, "min_accuracy_gain"),
@@ -220,6 +226,8 @@ Policy parse_policy(const Json& settings, const RequestShape& shape, const Json&
   for (const auto& [flag, effect] : effects.items()) {
     policy.effects.emplace_back(flag, choice<Effect>(effect, sections.at("effects").at("additionalProperties")));
   }
+  policy.is_counted = shape.is_counted;
+  if (policy.is_counted) refuse_uncountable_settings(policy);
   refuse_idle_settings(policy);
   return policy;
 }

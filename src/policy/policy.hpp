@@ -35,6 +35,8 @@ enum class Effect : uint8_t { none, review, block };
 inline constexpr std::array kTaskNames{"binary", "multiclass", "regression", "graded"};
 inline constexpr std::array kEffectNames{"none", "review", "block"};
 
+inline constexpr double kDefaultThreshold = 0.5;
+
 struct ModelPolicy {
   std::optional<Json> name;
   std::optional<double> threshold;
@@ -120,6 +122,8 @@ struct Policy {
   // With no report to show a data problem in, it is an error.
   bool needs_clean_data = false;
   bool has_report = true;
+  // The logs come as a table of counts.
+  bool is_counted = false;
 
   PerModel<ModelPolicy> models;
   Columns label_columns;
@@ -139,6 +143,9 @@ struct Policy {
   // The paths of the settings that differ from their defaults.
   std::set<std::string> changed;
 
+  // Production's latency and the costs are read only if something uses them, or they are named.
+  [[nodiscard]] bool reads(Role role, size_t model) const;
+
   // Refuses a setting that was changed but can have no effect.
   void refuse_if_changed(const std::string& setting, const std::string& reason) const;
 };
@@ -146,9 +153,15 @@ struct Policy {
 // Refuses, before any row is read, the settings that nothing in the policy uses.
 void refuse_idle_settings(const Policy& policy);
 
+// Refuses the settings that need more of each request than a table of counts has.
+void refuse_uncountable_settings(const Policy& policy);
+[[noreturn]] void fail_uncountable(const std::string& setting, const std::string& what, const std::string& remedy);
+
 struct RequestShape {
   std::vector<std::string> logs;  // their keys
   bool may_be_plain = true;
+  bool wants_report = false;
+  bool is_counted = false;
 };
 
 Policy parse_policy(const Json& settings, const RequestShape& shape, const Json& schema);

@@ -29,6 +29,7 @@ bool looks_like_id(std::string_view name) {
 
 FieldTree::FieldTree(ReadPlan plan) : plan_(std::move(plan)) {
   for (ReadPlan::Wanted& wanted : plan_.fields) wanted.path = field_key(wanted.path);
+  if (is_preview()) plan_.most_rows = plan_.preview_rows;
   nodes_.emplace_back().descends = true;
 }
 
@@ -49,8 +50,9 @@ Node& FieldTree::element(Node& parent, size_t index) {
 
 bool FieldTree::wants(std::string_view name) const {
   const std::string key = field_key(name);
-  return std::ranges::any_of(plan_.fields,
-                             [&](const auto& wanted) { return wanted.path == key || leads_to(key, wanted.path); });
+  return (!key.empty() && key == plan_.marker) || std::ranges::any_of(plan_.fields, [&](const auto& wanted) {
+           return wanted.path == key || leads_to(key, wanted.path);
+         });
 }
 
 void FieldTree::drop_guards_if_id_seen() {
@@ -102,6 +104,11 @@ void FieldTree::match(Node& node) {
     return;
   }
   const std::string key = field_key(node.path);
+  if (!key.empty() && key == plan_.marker) keep_all();
+  if (keeps_all_) {
+    add_sink(node, ReadPlan::Kind::value);
+    return;
+  }
   for (const auto& [path, kind] : plan_.fields) {
     if (path == key) add_sink(node, kind);
     if (!leads_to(key, path)) continue;
@@ -117,6 +124,17 @@ void FieldTree::match(Node& node) {
   node.descends |= holds_scores(node);
   node.guard_only = !node.is_read() && node.depth == 1 && !plan_.default_id.empty() && looks_like_id(node.path);
   if (node.guard_only) add_sink(node, ReadPlan::Kind::id);
+}
+
+void FieldTree::keep_all() {
+  // A frame's index may come first, under no name.
+  if (!keeps_all_ && std::ranges::any_of(root().members, [](const auto& member) {
+        return !member.first.empty() && member.first != "index";
+      })) {
+    throw SyntaxFault{quote(plan_.marker) + " must be the first column. Export the query's result again, unchanged."};
+  }
+  keeps_all_ = true;
+  plan_.most_rows = SIZE_MAX;
 }
 
 void FieldTree::add_sink(Node& node, ReadPlan::Kind kind) {

@@ -30,6 +30,9 @@ struct ReadPlan {
   std::string default_id;
   // A preview keeps every field, of this many rows.
   size_t preview_rows = 0;
+  size_t most_rows = SIZE_MAX;
+  // A log that has this field is a table of counts, of which every field and row is kept.
+  std::string marker;
 };
 
 bool looks_like_id(std::string_view name);
@@ -91,6 +94,7 @@ class FieldTree {
 
   [[nodiscard]] const ReadPlan& plan() const { return plan_; }
   [[nodiscard]] bool is_preview() const { return plan_.preview_rows != 0; }
+  [[nodiscard]] size_t most_rows() const { return plan_.most_rows; }
   [[nodiscard]] bool has_batches() const;
   std::deque<Sink>& sinks() { return sinks_; }
   [[nodiscard]] std::vector<std::string> names_seen() const;
@@ -99,12 +103,14 @@ class FieldTree {
   Node& add_member(Node& parent, std::string_view key);
   Node& add_node(Node& parent, const std::string& step, std::string_view member);
   void match(Node& node);
+  void keep_all();
   void add_sink(Node& node, ReadPlan::Kind kind);
 
   ReadPlan plan_;
   std::deque<Node> nodes_;
   std::deque<Sink> sinks_;
   Node ignored_;
+  bool keeps_all_ = false;
 };
 
 }  // namespace shadowgate

@@ -21,7 +21,7 @@ class TableBuilder {
   Places& places() { return table_.places; }
   [[nodiscard]] size_t rows() const { return rows_; }
   [[nodiscard]] bool is_preview() const { return fields_.is_preview(); }
-  [[nodiscard]] bool is_full() const { return is_preview() && rows_ >= fields_.plan().preview_rows; }
+  [[nodiscard]] bool is_full() const { return rows_ >= fields_.most_rows(); }
 
   void start_file(std::string name, Constants constants);
 

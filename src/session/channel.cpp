@@ -66,10 +66,11 @@ Json Channel::begin(const Json& message) {
                                                       .overrides = message.value("overrides", Json::object()),
                                                       .streamed = message.at("logs"),
                                                       .may_be_plain = message.value("plain", true),
-                                                      .wants_report = message.value("report", false)});
+                                                      .wants_report = message.value("report", false),
+                                                      .is_counted = message.value("counted", false)});
   return {{"encoding", session_->policy().data.encoding},
           {"plain", session_->policy().needs_clean_data},
-          {"resamples", session_->policy().compares || session_->policy().limits.bounds_metrics()}};
+          {"resamples", session_->may_resample()}};
 }
 
 void Channel::add_column(const Json& message) {
@@ -134,6 +135,7 @@ Json Channel::handle(const Json& message) {
   if (command == "step") return {{"progress", session().step()}};
   if (command == "pair") return {{"is_heavy", has_many_values(session().pairs())}};
   if (command == "result") return session().result();
+  if (command == "recipe") return Recipe(session().policy()).to_json();
   if (command == "begin") return begin(message);
   if (command == "wanted") {
     Json wanted = Json::array();

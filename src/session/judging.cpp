@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "checks/rounding.hpp"
 #include "report/report.hpp"
 
 namespace shadowgate {
@@ -44,9 +45,26 @@ Judging::Judging(const Policy& policy, const Pairs& pairs) : evidence_(policy, p
     }
   }
   if (policy.needs_clean_data) require_clean_data(evidence_);
+  if (is_rounded(pairs)) plan_leaning();
 }
 
-Json Judging::result() const { return make_result(evidence_, run(judges_), run(production_judges_)); }
+// The checks ask the same questions again, so this adds no resampling.
+void Judging::plan_leaning() {
+  for (const Lean lean : {Lean::against, Lean::in_favour}) {
+    auto& [evidence, judges] = leaning_.emplace_back(evidence_.leaning(lean), Judges());
+    jobs_.set_lean(lean);
+    for (const auto& [check, judge] : judges_) judges.emplace_back(check, check->plan(evidence, jobs_));
+  }
+}
+
+Json Judging::result() {
+  Findings findings = run(judges_);
+  std::vector<Findings> leaning;
+  if (!leaning_.empty()) jobs_.lean_estimates();
+  for (const auto& [evidence, judges] : leaning_) leaning.push_back(run(judges));
+  judge_rounding(evidence_, leaning, findings);
+  return make_result(evidence_, findings, run(production_judges_));
+}
 
 Findings Judging::run(const Judges& judges) const {
   Findings findings;

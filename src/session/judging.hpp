@@ -14,17 +14,19 @@ class Judging {
 
   Jobs& jobs() { return jobs_; }
   // Once the jobs are done.
-  [[nodiscard]] Json result() const;
+  Json result();
 
  private:
   using Judges = std::vector<std::pair<const Check*, Judge>>;
 
+  void plan_leaning();
   [[nodiscard]] Findings run(const Judges& judges) const;
 
   Evidence evidence_;
   Jobs jobs_;
   Judges judges_;
   Judges production_judges_;
+  std::deque<std::pair<Evidence, Judges>> leaning_;
 };
 
 // Refuses an effect for a flag that none of the policy's checks can raise.

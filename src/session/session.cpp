@@ -4,8 +4,6 @@
 
 #include "read/json_scanner.hpp"
 #include "read/request_text.hpp"
-#include "session/describe.hpp"
-#include "session/read_plan.hpp"
 
 namespace shadowgate {
 namespace {
@@ -26,15 +24,16 @@ void merge_settings(Json& settings, const Json& overrides) {
 Session::Session(Start start) {
   RequestText request = split_request(start.request, start.file, log_keys());
   merge_settings(request.policy, start.overrides);
-  RequestShape shape{.logs = start.streamed, .may_be_plain = start.may_be_plain};
+  RequestShape shape{.logs = start.streamed,
+                     .may_be_plain = start.may_be_plain,
+                     .wants_report = start.wants_report,
+                     .is_counted = start.is_counted};
   for (const RequestText::Log& log : request.logs) {
     if (std::ranges::count(shape.logs, log.key) != 0)
       fail_setting(log.key, "is given twice, in the request and beside it. Keep one.");
     shape.logs.push_back(log.key);
   }
-  policy_ = parse_policy(request.policy, shape, policy_schema());
-  policy_.has_report |= start.wants_report;
-  check_effects(policy_);
+  policy_ = RequestPolicy(std::move(request.policy), shape);
 
   for (const RequestText::Log& log : request.logs) {
     LogReader& reader = open_log(log.key, "");
@@ -51,7 +50,7 @@ Session::Session(Start start) {
 }
 
 LogReader& Session::open_log(const std::string& key, const std::string& name) {
-  reader_ = std::make_unique<LogReader>(key, name, plan_reading(policy_, key));
+  reader_ = std::make_unique<LogReader>(key, name, policy_.plan(key));
   return *reader_;
 }
 
@@ -59,6 +58,7 @@ void Session::close_log() { add_table(std::move(*std::exchange(reader_, nullptr)
 
 Table& Session::add_table(Table table) {
   const std::string key = table.key;
+  policy_.settle(table);
   return tables_.insert_or_assign(key, std::move(table)).first->second;
 }
 
@@ -69,14 +69,19 @@ const Table* Session::table(const std::string& key) const {
 
 const Pairs& Session::pairs() {
   if (pairs_) return *pairs_;
-  const bool is_one_log = policy_.layout != Layout::two_logs;
+  if (policy().is_counted) {
+    const auto counted = std::make_shared<const CountedPairs>(tables_.at("log"), policy());
+    pairs_ = {counted, &counted->pairs()};
+    return *pairs_;
+  }
+  const bool is_one_log = policy().layout != Layout::two_logs;
   const Tables tables{
       .models = {table(is_one_log ? "log" : "production_log"), table(is_one_log ? "log" : "shadow_log")},
       .labels = table("labels"),
       .training = table("training_log")};
   if (tables.models[0] == nullptr || tables.models[1] == nullptr)
     throw std::logic_error("a log was announced but not read");
-  pairs_ = std::make_unique<Pairs>(make_pairs(tables, policy_, score_use(policy_)));
+  pairs_ = std::make_shared<const Pairs>(make_pairs(tables, policy(), score_use(policy())));
   return *pairs_;
 }
 
@@ -89,7 +94,7 @@ double Session::step() {
 }
 
 Jobs& Session::jobs() {
-  if (!judging_) judging_ = std::make_unique<Judging>(policy_, pairs());
+  if (!judging_) judging_ = std::make_unique<Judging>(policy(), pairs());
   return judging_->jobs();
 }
 

@@ -5,8 +5,10 @@
 #include <optional>
 #include <string>
 
+#include "counts/counted_pairs.hpp"
 #include "read/log_reader.hpp"
 #include "session/judging.hpp"
+#include "session/request_policy.hpp"
 
 namespace shadowgate {
 
@@ -25,12 +27,15 @@ class Session {
     bool may_be_plain = true;
     // Adds a report for display to a plain request, without changing what it accepts.
     bool wants_report = false;
+    // The logs will be counted elsewhere, and only the recipe for that is wanted.
+    bool is_counted = false;
   };
 
   // Checks the policy, and reads the logs that are inline.
   explicit Session(Start start);
 
-  [[nodiscard]] const Policy& policy() const { return policy_; }
+  [[nodiscard]] const Policy& policy() const { return *policy_; }
+  [[nodiscard]] bool may_resample() const { return policy_.may_resample(); }
 
   // The reader lasts until close_log.
   LogReader& open_log(const std::string& key, const std::string& name);
@@ -51,10 +56,10 @@ class Session {
  private:
   [[nodiscard]] const Table* table(const std::string& key) const;
 
-  Policy policy_;
+  RequestPolicy policy_;
   std::unique_ptr<LogReader> reader_;
   std::map<std::string, Table> tables_;
-  std::unique_ptr<Pairs> pairs_;
+  std::shared_ptr<const Pairs> pairs_;
   std::unique_ptr<Judging> judging_;
 };
 

@@ -45,6 +45,18 @@ struct alignas(64) SampleCell {
   bool shadow_is_lost;  // so that vector is the worst one
 };
 
+// One row of a table of counts, with the range of one model's answers in it.
+struct RangedCell {
+  SampleCell means;
+  double low;
+  double high;
+
+  [[nodiscard]] double mass() const { return means.count * means.unit.scale; }
+};
+
+// The rows of a sample before any are merged, in an order that depends only on their values. Empty if none is rounded.
+std::vector<RangedCell> ranged_cells(const Pairs& pairs, const SampleSpec& spec, size_t model);
+
 // The cells are in an order that depends only on their values, so no sum depends on the order of the rows.
 struct Sample {
   Sample(const Pairs& source, const SampleSpec& spec);

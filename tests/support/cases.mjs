@@ -12,7 +12,7 @@ import { checkOf } from "./requests.mjs";
 export const readJson = createRequire(import.meta.url);
 const ajv = new Ajv({ allowUnionTypes: true });
 export const fitsPolicySchema = ajv.compile(readJson("shadowgate/policy.schema.json"));
-const fitsReportSchema = ajv.compile(readJson("shadowgate/report.schema.json"));
+export const fitsReportSchema = ajv.compile(readJson("shadowgate/report.schema.json"));
 
 export function assertClose(actual, expected, tolerance = 1e-9, where = "") {
   if (typeof expected === "number" && typeof actual === "number") {

@@ -1,0 +1,59 @@
+import { ShadowgateError } from "../errors.js";
+
+/** All that differs between the engines. Each function takes and gives SQL, but for those that quote. */
+export interface Dialect {
+  textType: string;
+  quoteName(name: string): string;
+  /** A text of any characters, from the hexadecimal of its UTF-8. */
+  fromHex(hex: string): string;
+  /** Counting from zero; NULL past the end. */
+  element(array: string, index: number): string;
+  seconds(text: string): string;
+  /** The value, even if NULL, of the row with the least key. Rows without a key do not count. */
+  leastBy(value: string, key: string): string;
+  /** Two numbers that sort by the first and then the second. */
+  pair(first: string, second: string): string;
+  hash(values: string[]): string;
+  /** The first group of a pattern that matches the whole text, or else the text. */
+  firstGroup(text: string, pattern: string): string;
+}
+
+function refuseName(name: string, reason: string): never {
+  const message = `The name ${JSON.stringify(name)} cannot be written in this SQL, because ${reason}. Rename it in a view.`;
+  throw new ShadowgateError("INVALID_POLICY", message);
+}
+
+function quoted(name: string, mark: string): string {
+  if (name === "" || /[\p{Cc}\p{Cs}]/u.test(name)) refuseName(name, "it is empty or has a control character");
+  return mark + name.replaceAll(mark, mark + mark) + mark;
+}
+
+export const DIALECTS = {
+  spark: {
+    textType: "STRING",
+    // Spark fills in its variables before it parses, even inside quotes.
+    quoteName: (name) =>
+      /\$\{/.test(name) ? refuseName(name, "Spark would take it for a variable") : quoted(name, "`"),
+    fromHex: (hex) => `CAST(X'${hex}' AS STRING)`,
+    element: (array, index) => `get(${array}, ${index})`,
+    seconds: (text) => `unix_micros(TRY_CAST(${text} AS TIMESTAMP)) / 1e6`,
+    leastBy: (value, key) => `min_by(${value}, ${key})`,
+    pair: (first, second) => `array(${first}, ${second})`,
+    // Its hash skips NULLs, so that a value could move to the next column unseen.
+    hash: (values) => `xxhash64(${values.map((value) => `${value} IS NULL, ${value}`).join(", ")})`,
+    firstGroup: (text, pattern) => `regexp_replace(${text}, '${pattern}', '$1')`,
+  },
+  duckdb: {
+    textType: "VARCHAR",
+    quoteName: (name) => quoted(name, '"'),
+    fromHex: (hex) => `decode(from_hex('${hex}'))`,
+    element: (array, index) => `${array}[${index + 1}]`,
+    seconds: (text) => `epoch_us(TRY_CAST(${text} AS TIMESTAMPTZ)) / 1e6`,
+    leastBy: (value, key) => `arg_min_null(${value}, ${key})`,
+    pair: (first, second) => `[${first}, ${second}]`,
+    hash: (values) => `hash(${values.join(", ")})`,
+    firstGroup: (text, pattern) => `regexp_replace(${text}, '${pattern}', '\\1')`,
+  },
+} satisfies Record<string, Dialect>;
+
+export type DialectName = keyof typeof DIALECTS;

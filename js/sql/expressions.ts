@@ -1,0 +1,88 @@
+import { ShadowgateError } from "../errors.js";
+import type { Dialect } from "./dialects.js";
+import type { Label } from "./recipe.js";
+
+/** A condition and its result. Those without a condition are left out. */
+export type Branch = [condition: string | false | null | undefined, result: string];
+
+export function choose(branches: Branch[], otherwise = "NULL"): string {
+  const cases = branches.flatMap(([condition, result]) => (condition ? `WHEN ${condition} THEN ${result}` : []));
+  if (cases.length === 0) return otherwise;
+  return `CASE ${cases.join(" ")}${otherwise === "NULL" ? "" : ` ELSE ${otherwise}`} END`;
+}
+
+export const when = (condition: string, result: string) => choose([[condition, result]]);
+export const anyOf = (conditions: string[]) => (conditions.length === 0 ? "FALSE" : `(${conditions.join(" OR ")})`);
+
+/** With an exponent, since either engine takes 0.1 for a decimal. */
+export const double = (value: number) => value.toExponential();
+
+/** One SELECT, with a line for each column. */
+export function select(columns: Record<string, string> | string[], rest: string): string {
+  const lines = Array.isArray(columns)
+    ? columns
+    : Object.entries(columns).map(([name, value]) => (name === value ? name : `${value} AS ${name}`));
+  return `SELECT\n${lines.map((line) => `  ${line}`).join(",\n")}\n${rest}`;
+}
+
+/** Never as bare SQL: escapes differ between engines, and with their settings. */
+export function text(dialect: Dialect, value: string): string {
+  if (/^[\w .,:/@+=-]*$/.test(value)) return `'${value}'`;
+  const hex = Array.from(new TextEncoder().encode(value), (byte) => byte.toString(16).padStart(2, "0"));
+  return dialect.fromHex(hex.join(""));
+}
+
+const TABLE_PART = /"((?:[^"]|"")+)"|`((?:[^`]|``)+)`|([^."`][^.]*)/y;
+
+/** Parts between dots, each of which may be in double quotes or backticks. */
+export function tableName(dialect: Dialect, name: string): string {
+  const parts: string[] = [];
+  for (let start = 0; start <= name.length; start = TABLE_PART.lastIndex + 1) {
+    TABLE_PART.lastIndex = start;
+    const [whole, inQuotes, inBackticks, bare] = TABLE_PART.exec(name) ?? [];
+    if (whole === undefined || (name[TABLE_PART.lastIndex] ?? ".") !== ".") {
+      const remedy = "Give a table or a view, as in logs.production, and put a part that has dots in double quotes.";
+      throw new ShadowgateError("USAGE", `${JSON.stringify(name)} is not the name of a table. ${remedy}`);
+    }
+    parts.push(bare ?? inQuotes?.replaceAll('""', '"') ?? inBackticks?.replaceAll("``", "`") ?? "");
+  }
+  return parts.map(dialect.quoteName).join(".");
+}
+
+const PATH = /^[^.[\]]+(\.[^.[\]]+|\[\d+\])+$/;
+
+export const isPath = (field: string) => PATH.test(field);
+
+/** A column, or a path into its structs and arrays. */
+export function fieldName(dialect: Dialect, field: string): string {
+  if (!isPath(field)) return dialect.quoteName(field);
+  let sql = "logged";
+  for (const [step, index] of field.matchAll(/\[(\d+)\]|[^.[\]]+/g))
+    sql = index === undefined ? `${sql}.${dialect.quoteName(step)}` : dialect.element(sql, Number(index));
+  return sql;
+}
+
+// What follows reads text as the core does: see "Values" in docs/logs.md.
+
+export const trimmed = (dialect: Dialect, value: string) =>
+  `trim(BOTH ${text(dialect, " \t\n\v\f\r\u00a0")} FROM CAST(${value} AS ${dialect.textType}))`;
+
+export const isMissing = (dialect: Dialect, value: string) =>
+  `(${value} IS NULL OR length(${value}) < 5 AND (lower(${value}) IN ('', 'null', 'nan') OR ${value} = ${text(dialect, "\\N")}))`;
+
+export const isMissingNumber = (dialect: Dialect, value: string) =>
+  `(${isMissing(dialect, value)} OR lower(${value}) IN ('na', 'n/a', 'none', '#n/a', '<na>', 'nat'))`;
+
+export const asNumber = (value: string) => `TRY_CAST(${value} AS DOUBLE)`;
+
+/** NULL for NaN and the infinities. In both engines NaN is above every number. */
+export const finite = (number: string) => when(`abs(${number}) <= ${double(Number.MAX_VALUE)}`, number);
+
+export function isLabel(dialect: Dialect, value: string, label: Label, ignoresCase: boolean): string {
+  if (label === null) return isMissing(dialect, value);
+  if (typeof label === "string")
+    return ignoresCase ? `lower(${value}) = lower(${text(dialect, label)})` : `${value} = ${text(dialect, label)}`;
+  // "007" is text.
+  const isEqual = `${asNumber(value)} = ${double(label)} AND regexp_extract(${value}, '^[-+]?0[0-9]', 0) = ''`;
+  return label === 0 || label === 1 ? `(${isEqual} OR lower(${value}) = '${label === 1}')` : `(${isEqual})`;
+}

@@ -1,0 +1,204 @@
+import type { Dialect } from "./dialects.js";
+import {
+  anyOf,
+  asNumber,
+  type Branch,
+  choose,
+  double,
+  fieldName,
+  finite,
+  isLabel,
+  isMissing,
+  isMissingNumber,
+  isPath,
+  select,
+  trimmed,
+  when,
+} from "./expressions.js";
+import type { Answer, Filter, Recipe, Source, SourceName } from "./recipe.js";
+
+// Midnight on 1 January and 1 July 2027, in UTC.
+const UTC_SECONDS = { "2027-01-01 00:00:00": 1_798_761_600, "2027-07-01 00:00:00": 1_814_400_000 };
+
+/** One table's rows in the columns that all sources share, with what is wrong with each. */
+export class SourceRows {
+  readonly #dialect: Dialect;
+  readonly #recipe: Recipe;
+  readonly #name: SourceName;
+  readonly #standIns = new Map<string, string>();
+  readonly #read: Record<string, string> = {};
+  readonly #faults: Branch[] = [];
+  /** The roles that the table may have, each with the condition under which it is read. */
+  readonly #found: Record<string, string> = {};
+  readonly columns: Record<string, string> = {};
+
+  constructor(dialect: Dialect, recipe: Recipe, name: SourceName, index: number) {
+    this.#dialect = dialect;
+    this.#recipe = recipe;
+    this.#name = name;
+    const source: Source = recipe[name];
+    const excluded = anyOf(recipe.filters.map((filter, place) => this.#fails(filter, `filter_${place + 1}`)));
+    if (recipe.filters.length > 0) this.#faults.push([excluded, "NULL"]);
+    this.columns.source = choose([[excluded, `-${index + 1}`]], `${index + 1}`);
+    // Rows that the filter leaves out share one id, so that they are counted before the shuffle.
+    for (const [place, field] of source.id.entries())
+      this.columns[`id_${place + 1}`] = when(`NOT ${excluded}`, this.#id(field, `id_${place + 1}`));
+    if (source.time) this.columns.time = this.#seconds(source.time, "time");
+    for (const [column, field] of Object.entries(source.shared)) this.#addShared(column, field, source);
+    if (source.answer) this.#addAnswer(source.answer);
+    this.columns.fault = `CAST(${choose(this.#faults)} AS ${dialect.textType})`;
+  }
+
+  /**
+   * The fields as they are logged. A column outranks an alias of the same name, so each stand-in is read only if the
+   * table lacks that column.
+   */
+  fieldsOf(table: string): string {
+    const standIns = [...this.#standIns.values()].map((name) => `NULL AS ${name}`);
+    const read = Object.entries(this.#read).map(([name, value]) => `${value} AS ${name}`);
+    return select([...standIns, ...read], `FROM ${table} AS logged`);
+  }
+
+  /** The words that tell the core which fields the table had. */
+  foundIn(fields: string): string {
+    const words = Object.entries(this.#found).map(([word, condition]) => when(condition, `'${word}'`));
+    return `coalesce((SELECT concat_ws(' ', 'rows', ${words.join(", ")}) FROM ${fields} LIMIT 1), 'empty')`;
+  }
+
+  #fail(condition: string, problem: string, column: string): void {
+    this.#faults.push([condition, `'${this.#name} ${problem} ${column}'`]);
+  }
+
+  #reading(field: string, name: string, read: (logged: string) => string): string {
+    const logged = fieldName(this.#dialect, field);
+    if (!isPath(field)) this.#standIns.set(field.toLowerCase(), logged);
+    this.#read[`sg_${name}`] = read(logged);
+    return `sg_${name}`;
+  }
+
+  #has(field: string | null, role: string): string {
+    return field ? this.#reading(field, `has_${role}`, (logged) => `typeof(${logged}) <> typeof(NULL)`) : "FALSE";
+  }
+
+  #text(field: string, role: string): string {
+    return this.#reading(field, `${role}_text`, (logged) => trimmed(this.#dialect, logged));
+  }
+
+  /** Labels go on as they were logged, for the core to read. */
+  #label(field: string, role: string): string {
+    return this.#reading(field, role, (logged) => `CAST(${logged} AS ${this.#dialect.textType})`);
+  }
+
+  #number(field: string, role: string, isRead = "TRUE"): string {
+    const number = finite(this.#reading(field, `${role}_number`, asNumber));
+    const isText = `${number} IS NULL AND NOT ${isMissingNumber(this.#dialect, this.#text(field, role))}`;
+    this.#fail(isRead === "TRUE" ? isText : `${isRead} AND ${isText}`, "number", role);
+    return number;
+  }
+
+  #seconds(field: string, role: string): string {
+    const { seconds } = this.#dialect;
+    const text = this.#text(field, role);
+    const value = `coalesce(${finite(asNumber(text))}, ${seconds(text)})`;
+    const isLocal = anyOf(Object.entries(UTC_SECONDS).map(([time, utc]) => `${seconds(`'${time}'`)} <> ${utc}`));
+    this.#fail(`${isLocal} AND ${asNumber(text)} IS NULL AND ${text} IS NOT NULL`, "zone", role);
+    this.#fail(`${value} IS NULL AND NOT ${isMissingNumber(this.#dialect, text)}`, "time", role);
+    return value;
+  }
+
+  #id(field: string, column: string): string {
+    const text = this.#text(field, column);
+    this.#fail(isMissing(this.#dialect, text), "missing", "id");
+    return choose([[`${text} LIKE '%.%'`, this.#dialect.firstGroup(text, "^(-?(?:0|[1-9][0-9]*))[.]0+$")]], text);
+  }
+
+  #fails({ field, allowed = [], range }: Filter, column: string): string {
+    const has = this.#has(field, column);
+    this.#found[column] = has;
+    if (range) {
+      const value = range.isTime ? this.#seconds(field, column) : this.#number(field, column);
+      const [low, high] = [range.low ?? -Number.MAX_VALUE, range.high ?? Number.MAX_VALUE].map(double);
+      return `${has} AND NOT coalesce(${value} BETWEEN ${low} AND ${high}, FALSE)`;
+    }
+    const text = this.#text(field, column);
+    const passes = (ignoresCase: boolean) =>
+      `coalesce(${anyOf(allowed.map((label) => isLabel(this.#dialect, text, label, ignoresCase)))}, FALSE)`;
+    const { labelCase } = this.#recipe;
+    if (labelCase === "error" && allowed.some((label) => typeof label === "string"))
+      this.#fail(`NOT ${passes(false)} AND ${passes(true)}`, "case", column);
+    return `${has} AND NOT ${passes(labelCase === "ignore")}`;
+  }
+
+  #isFraction(label: string): string {
+    return `${label} LIKE '%.%' AND ${finite(asNumber(label))} % 1 <> 0`;
+  }
+
+  #addShared(column: string, field: string, { mapsActual }: Source): void {
+    const { regression, isGraded } = this.#recipe;
+    const isActual = column === "actual";
+    if (isActual && isGraded) return;
+    this.#found[column] = this.#has(field, column);
+    this.columns[column] = isActual && regression ? this.#number(field, column) : this.#label(field, column);
+    if (isActual && !regression && !mapsActual) this.#fail(this.#isFraction("sg_actual"), "fraction", column);
+  }
+
+  /** Each model has one number to round: its score, grade or amount, or else a prediction that has a fraction. */
+  #addOutputs(answer: Answer): void {
+    const { regression, isGraded } = this.#recipe;
+    const { prediction, score } = isGraded ? { prediction: null, score: null } : answer;
+    const hasPrediction = this.#has(prediction, "prediction");
+    const hasScore = this.#has(score, "score");
+    const readsScore = answer.needsScore ? hasScore : `${hasScore} AND NOT ${hasPrediction}`;
+    const readsGrade = `${this.#has(answer.grade, "grade")} AND NOT ${hasScore} AND NOT ${hasPrediction}`;
+    Object.assign(this.#found, { prediction: hasPrediction, score: readsScore, grade: readsGrade });
+
+    const amounts: Branch[] = [];
+    if (score) amounts.push([readsScore, this.#number(score, "score", readsScore)]);
+    if (answer.grade) amounts.push([readsGrade, this.#number(answer.grade, "grade", readsGrade)]);
+    if (prediction && regression) amounts.push([hasPrediction, this.#number(prediction, "prediction")]);
+    if (prediction && !regression) {
+      const label = this.#label(prediction, "prediction");
+      const isFraction = !answer.mapsPrediction && this.#isFraction(label);
+      if (isFraction) this.#fail(`${readsScore} AND ${isFraction}`, "fraction", "prediction");
+      amounts.push([isFraction, asNumber(label)]);
+      this.columns.prediction = choose([[isFraction, "NULL"]], label);
+    }
+    this.columns.amount = `CAST(${choose(amounts)} AS DOUBLE)`;
+  }
+
+  #failures({ error, errorMap }: Answer): string {
+    if (!error) return "FALSE";
+    this.#found.error = this.#has(error, "error");
+    const text = this.#text(error, "error");
+    if (!errorMap) {
+      this.#fail(`${asNumber(text)} NOT IN (0, 1) AND lower(${text}) <> 'nan'`, "status", "error");
+      const isNothing = `${isMissingNumber(this.#dialect, text)} OR lower(${text}) = 'false' OR ${asNumber(text)} = 0`;
+      return `NOT coalesce(${isNothing}, FALSE)`;
+    }
+    const entries = errorMap.entries.map(
+      ({ value, fails }): Branch => [
+        isLabel(this.#dialect, text, value, this.#recipe.labelCase === "ignore"),
+        `${fails}`,
+      ],
+    );
+    const fails = choose([[isMissing(this.#dialect, text), "FALSE"], ...entries], `${errorMap.rest ?? "NULL"}`);
+    if (errorMap.rest === null) this.#fail(`${fails} IS NULL`, "unmapped", "error");
+    return fails;
+  }
+
+  #addAnswer(answer: Answer): void {
+    this.#addOutputs(answer);
+    for (const role of ["latency", "cost"] as const) {
+      const field = answer[role];
+      if (!field) continue;
+      this.#found[role] = this.#has(field, role);
+      this.columns[role] = this.#number(field, role);
+      this.#fail(`${this.columns[role]} < 0`, "negative", role);
+    }
+    // The core also fails a row that lacks only one of the outputs that it needs.
+    const { prediction = "NULL", amount } = this.columns;
+    const hasOutputs = anyOf(["prediction", "score", "grade"].map((role) => this.#found[role] ?? "FALSE"));
+    const isBlank = `${hasOutputs} AND ${prediction} IS NULL AND ${amount} IS NULL`;
+    this.columns.failed = choose([[`${this.#failures(answer)} OR ${isBlank}`, "1"]], "0");
+  }
+}

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <exception>
+
+#include "policy/policy.hpp"
+#include "read/field_tree.hpp"
+
+namespace shadowgate {
+
+// The policy of a request. A lone log may prove to be a table of counts, which is read under a policy for two logs,
+// so a fault that a policy has only as one for a lone log waits until its first row has been seen.
+class RequestPolicy {
+ public:
+  RequestPolicy() = default;
+  RequestPolicy(Json settings, RequestShape shape);
+
+  [[nodiscard]] const Policy& operator*() const { return policy_; }
+  [[nodiscard]] bool may_resample() const {
+    return fault_as_log_ || policy_.compares || policy_.limits.bounds_metrics();
+  }
+  [[nodiscard]] ReadPlan plan(const std::string& key) const;
+
+  // Once that log is read.
+  void settle(const Table& table);
+
+ private:
+  void parse();
+
+  Json settings_;
+  RequestShape shape_;
+  Policy policy_;
+  std::exception_ptr fault_as_log_;
+};
+
+}  // namespace shadowgate
