@@ -69,9 +69,9 @@ export function requireSameMetrics([ours, ...peers]) {
   }
 }
 
-function cell({ seconds, megabytes }) {
+function cell({ seconds, megabytes, note }) {
   const time = seconds < 0.1 ? `${(seconds * 1000).toPrecision(3)} ms` : `${seconds.toPrecision(3)} s`;
-  return megabytes ? `${time}, ${Math.round(megabytes)} MB` : time;
+  return `${time}${megabytes ? `, ${Math.round(megabytes)} MB` : ""}${note ? ` (${note})` : ""}`;
 }
 
 /** One line of a Markdown table: ours, the others, and how many times faster we are than the fastest of them. */

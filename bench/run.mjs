@@ -10,6 +10,7 @@ const benchmarks = {
   ...(await import("./command.mjs")).COMMAND,
   ...(await import("./package-api.mjs")).PACKAGE,
   ...(await import("./browser.mjs")).BROWSER,
+  ...(await import("./counting.mjs")).COUNTING,
 };
 const pattern = new RegExp(process.argv[2] ?? "", "i");
 console.log(`${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.version}\n`);

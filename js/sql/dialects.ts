@@ -3,12 +3,16 @@ import { ShadowgateError } from "../errors.js";
 /** All that differs between the engines. Each function takes and gives SQL, but for those that quote. */
 export interface Dialect {
   textType: string;
+  /** Introduces a step of WITH that is never stored, even if it is read twice. */
+  as: string;
   quoteName(name: string): string;
   /** A text of any characters, from the hexadecimal of its UTF-8. */
   fromHex(hex: string): string;
   /** Counting from zero; NULL past the end. */
   element(array: string, index: number): string;
   seconds(text: string): string;
+  /** Any that is not NULL. */
+  anyValue(value: string): string;
   /** The value, even if NULL, of the row with the least key. Rows without a key do not count. */
   leastBy(value: string, key: string): string;
   /** Two numbers that sort by the first and then the second. */
@@ -31,12 +35,14 @@ function quoted(name: string, mark: string): string {
 export const DIALECTS = {
   spark: {
     textType: "STRING",
+    as: "AS",
     // Spark fills in its variables before it parses, even inside quotes.
     quoteName: (name) =>
       /\$\{/.test(name) ? refuseName(name, "Spark would take it for a variable") : quoted(name, "`"),
     fromHex: (hex) => `CAST(X'${hex}' AS STRING)`,
     element: (array, index) => `get(${array}, ${index})`,
     seconds: (text) => `unix_micros(TRY_CAST(${text} AS TIMESTAMP)) / 1e6`,
+    anyValue: (value) => `any_value(${value}, TRUE)`,
     leastBy: (value, key) => `min_by(${value}, ${key})`,
     pair: (first, second) => `array(${first}, ${second})`,
     // Its hash skips NULLs, so that a value could move to the next column unseen.
@@ -45,10 +51,12 @@ export const DIALECTS = {
   },
   duckdb: {
     textType: "VARCHAR",
+    as: "AS NOT MATERIALIZED",
     quoteName: (name) => quoted(name, '"'),
     fromHex: (hex) => `decode(from_hex('${hex}'))`,
     element: (array, index) => `${array}[${index + 1}]`,
     seconds: (text) => `epoch_us(TRY_CAST(${text} AS TIMESTAMPTZ)) / 1e6`,
+    anyValue: (value) => `any_value(${value})`,
     leastBy: (value, key) => `arg_min_null(${value}, ${key})`,
     pair: (first, second) => `[${first}, ${second}]`,
     hash: (values) => `hash(${values.join(", ")})`,

@@ -64,8 +64,14 @@ export function fieldName(dialect: Dialect, field: string): string {
 
 // What follows reads text as the core does: see "Values" in docs/logs.md.
 
-export const trimmed = (dialect: Dialect, value: string) =>
-  `trim(BOTH ${text(dialect, " \t\n\v\f\r\u00a0")} FROM CAST(${value} AS ${dialect.textType}))`;
+export function trimmed(dialect: Dialect, value: string): string {
+  const spelt = `CAST(${value} AS ${dialect.textType})`;
+  const spaces = text(dialect, " \t\n\v\f\r\u00a0");
+  return choose(
+    [[`lower(typeof(${value})) IN ('int', 'integer', 'bigint')`, spelt]],
+    `trim(BOTH ${spaces} FROM ${spelt})`,
+  );
+}
 
 export const isMissing = (dialect: Dialect, value: string) =>
   `(${value} IS NULL OR length(${value}) < 5 AND (lower(${value}) IN ('', 'null', 'nan') OR ${value} = ${text(dialect, "\\N")}))`;

@@ -60,7 +60,9 @@ function writeQuery(recipe: Recipe, dialect: Dialect, tables: [SourceName, strin
     // One example of each fault is enough.
     "FROM shadowgate_numbered\nWHERE fault IS NULL OR place = 1",
   );
-  const named = Object.entries(steps).map(([name, sql]) => `shadowgate_${name} AS (\n${sql.replace(/^/gm, "  ")}\n)`);
+  const named = Object.entries(steps).map(
+    ([name, sql]) => `shadowgate_${name} ${dialect.as} (\n${sql.replace(/^/gm, "  ")}\n)`,
+  );
   return `WITH ${named.join(",\n")}\n${result}\n`;
 }
 

@@ -30,7 +30,9 @@ export function requestsIn(stack: string, sources: Stacked[], recipe: Recipe, di
     columns[`${name}_rows`] = rows;
     columns[`${name}_excluded`] = recipe.filters.length > 0 ? `count(${when(`source = -${index + 1}`, "1")})` : "0";
     for (const column of own.filter((column) => isLogged(column) && column !== "content"))
-      columns[`${name}_${column}`] = isTimed ? dialect.leastBy(column, ofSource(rank)) : `max(${ofSource(column)})`;
+      columns[`${name}_${column}`] = isTimed
+        ? dialect.leastBy(column, ofSource(rank))
+        : dialect.anyValue(ofSource(column));
 
     const contentOfFirst = (order: string) => dialect.leastBy("content", ofSource(dialect.pair(rank, order)));
     faults.push(

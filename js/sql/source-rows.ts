@@ -91,7 +91,11 @@ export class SourceRows {
 
   #number(field: string, role: string, isRead = "TRUE"): string {
     const number = finite(this.#reading(field, `${role}_number`, asNumber));
-    const isText = `${number} IS NULL AND NOT ${isMissingNumber(this.#dialect, this.#text(field, role))}`;
+    // Spelling every number would take longer than all the rest.
+    const text = this.#reading(field, `${role}_text`, (logged) =>
+      when(`${finite(asNumber(logged))} IS NULL`, trimmed(this.#dialect, logged)),
+    );
+    const isText = `NOT ${isMissingNumber(this.#dialect, text)}`;
     this.#fail(isRead === "TRUE" ? isText : `${isRead} AND ${isText}`, "number", role);
     return number;
   }
