@@ -25,8 +25,10 @@ export function OutcomeView({
   job?: () => Job;
   children?: ComponentChildren;
 }) {
+  // A table of counts has no requests to list.
+  const isCounted = outcome.shown.report?.checks.some((check) => check.name === "rounding");
   return (
-    <ReportView result={outcome.shown} details={job && <RowsView job={job} />}>
+    <ReportView result={outcome.shown} details={job && !isCounted && <RowsView job={job} />}>
       {children}
       <div class="downloads">
         <span class="caption">Save the report as</span>

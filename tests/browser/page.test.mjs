@@ -6,6 +6,7 @@ import { evaluate } from "shadowgate";
 import { toHtml } from "shadowgate/report";
 import { assertAccessible, launchBrowser, watchedPage } from "../support/browser.mjs";
 import { scratch } from "../support/command.mjs";
+import { countInDuckDb } from "../support/duckdb.mjs";
 import { HOSTILE_REQUEST } from "../support/hostile.mjs";
 import { changed, csv, jsonl, PLAIN, PRODUCTION, SHADOW, scoredLogs } from "../support/requests.mjs";
 
@@ -204,6 +205,19 @@ test("a record made on the page verifies on the command line, and the rows match
   await press(page, "Breaks");
   assert.equal(await download(page, "Download CSV"), shadowgate("rows p.csv s.gz --which breaks").stdout);
   await assertAccessible(page);
+});
+
+test("the page judges a table of counts as the command does", async (t) => {
+  const policy = { columns: { segments: ["region"] } };
+  const counts = await countInDuckDb(t, scoredLogs(3000), policy);
+  const { at, shadowgate } = scratch(t, { "counts.jsonl": jsonl(counts), "gate.json": policy });
+  const page = await open(t);
+  await page.getByLabel("One log").check();
+  await pick(page, "File… for both models", at("counts.jsonl"));
+  await page.getByText("This is a table of counts").waitFor();
+  await page.locator("input[type=file]").last().setInputFiles(at("gate.json"));
+  assert.equal(await download(page, "Download JSON"), shadowgate("counts.jsonl -p gate.json -f json").stdout);
+  assert.equal(await page.getByRole("button", { name: "Breaks" }).count(), 0);
 });
 
 test("a large job on the page, which two workers share, gives the command's bytes", async (t) => {

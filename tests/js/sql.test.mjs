@@ -5,7 +5,7 @@ import { evaluate, listRows, toSql, verify } from "shadowgate";
 import { scratch } from "../support/command.mjs";
 import { assertAgrees, FAULTS, SCENARIOS, sqlArguments } from "../support/counting.mjs";
 import { connectToDuckDb, countInDuckDb, loadTables } from "../support/duckdb.mjs";
-import { changed, checkOf, PRODUCTION, rows, SHADOW, scoredLogs } from "../support/requests.mjs";
+import { changed, checkOf, METRICS, PRODUCTION, rows, SHADOW, scoredLogs } from "../support/requests.mjs";
 
 const TABLES = { production: "production_log", shadow: "shadow_log", dialect: "duckdb" };
 const SMALL = { production_log: PRODUCTION, shadow_log: SHADOW };
@@ -145,6 +145,12 @@ test("a table that is cut, rearranged, or of another policy is refused", async (
   ];
   for (const [request, message] of faults) await assert.rejects(evaluate(request), message);
   await assert.rejects(listRows({ log }, "breaks"), /holds no single requests/);
+});
+
+test("a stored table of the format v1 is still read", async () => {
+  const log = fs.readFileSync(new URL("../fixtures/counts-v1.csv", import.meta.url));
+  const policy = { columns: { segments: ["actual"] }, data: { where: { input_id: { max: 9 } } } };
+  assert.deepEqual((await evaluate({ log, ...policy })).metrics, METRICS);
 });
 
 test("table names stay names", async (t) => {

@@ -75,6 +75,10 @@ export function FieldsForm({ mode, previews }: { mode: Mode; previews: Previews 
     .map((field): [string, string] => [field, field]);
 
   if (all.length === 0) return <p class="caption">The fields of your logs will be listed here.</p>;
+  if (mode === "one" && all.includes("shadowgate_counts"))
+    return (
+      <p class="caption">This is a table of counts, so its fields are settled. Load the policy that made its query.</p>
+    );
   return (
     <>
       <div class="settings">

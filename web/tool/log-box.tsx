@@ -17,7 +17,7 @@ const BOXES: Record<BoxKey, { label: string; owner: string; hint: string }> = {
   log: {
     label: "Log of both models",
     owner: "both models",
-    hint: "A column for each model, or a field that says whose row it is",
+    hint: "A column for each model, a field that says whose row it is, or counts from shadowgate sql",
   },
   labels: { label: "Labels", owner: "the outcomes", hint: "input_id,actual\n1,1" },
   training_log: { label: "Training rows", owner: "the training", hint: "The features that the shadow was trained on" },
