@@ -39,10 +39,23 @@ function asCell(value: unknown): unknown {
   return typeof value === "object" && value !== null ? toJson(value) : (value ?? null);
 }
 
+// A Date holds only milliseconds, and repeats are told apart by less.
+function timeOf(nanoseconds: bigint): string {
+  const rest = ((nanoseconds % 1_000_000n) + 1_000_000n) % 1_000_000n;
+  const digits = String(rest).padStart(6, "0").replace(/0+$/, "");
+  return new Date(Number((nanoseconds - rest) / 1_000_000n)).toISOString().replace("Z", `${digits}Z`);
+}
+
+const parsers = {
+  timestampFromMicroseconds: (micros: bigint) => timeOf(micros * 1000n),
+  timestampFromNanoseconds: timeOf,
+};
+
 async function readAnyColumn({ file, metadata, first, rows }: Place, { name }: SchemaElement): Promise<Column> {
   const pieces: ColumnData[] = [];
   const range = { rowStart: first, rowEnd: first + rows };
-  await parquetRead({ file, metadata, compressors, columns: [name], ...range, onChunk: (piece) => pieces.push(piece) });
+  const onChunk = (piece: ColumnData) => pieces.push(piece);
+  await parquetRead({ file, metadata, compressors, parsers, columns: [name], ...range, onChunk });
   const column = new MixedColumn(rows);
   let row = 0;
   for (const piece of pieces.sort((a, b) => a.rowStart - b.rowStart))

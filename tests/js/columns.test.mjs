@@ -92,3 +92,22 @@ test("Parquet gives what JSON Lines gives, whatever its types, encodings and com
     assert.doesNotMatch(JSON.stringify(await outcomeOf({ ...logs, production_log: damaged, ...policy })), /INTERNAL/);
   }
 });
+
+test("Parquet's times keep their microseconds", async (t) => {
+  const { at } = scratch(t);
+  const duckdb = await connectToDuckDb(t);
+  for (const type of ["TIMESTAMP", "TIMESTAMP_NS"]) {
+    const repeats = "(VALUES (1, 1, '2027-01-01 00:00:00.0009'), (1, 0, '2027-01-01 00:00:00.0002'))";
+    await duckdb.run(
+      `COPY (SELECT * REPLACE (time::${type} AS time) FROM ${repeats} AS log (input_id, prediction, time))
+       TO '${at("s.parquet")}'`,
+    );
+    const { metrics } = await evaluate({
+      production_log: [{ input_id: 1, prediction: 1, actual: 1 }],
+      shadow_log: await openLog(at("s.parquet")),
+      columns: { time: "time" },
+      data: { duplicates: "last" },
+    });
+    assert.equal(metrics.agreement_rate, 1);
+  }
+});
