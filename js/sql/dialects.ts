@@ -15,8 +15,10 @@ export interface Dialect {
   anyValue(value: string): string;
   /** The value, even if NULL, of the row with the least key. Rows without a key do not count. */
   leastBy(value: string, key: string): string;
-  /** Two numbers that sort by the first and then the second. */
-  pair(first: string, second: string): string;
+  /** Arrays sort by their first element, and then by the next. */
+  array(elements: string[]): string;
+  struct(members: [quotedName: string, value: string][]): string;
+  asText(value: string): string;
   hash(values: string[]): string;
   /** The first group of a pattern that matches the whole text, or else the text. */
   firstGroup(text: string, pattern: string): string;
@@ -44,7 +46,9 @@ export const DIALECTS = {
     seconds: (text) => `unix_micros(TRY_CAST(${text} AS TIMESTAMP)) / 1e6`,
     anyValue: (value) => `any_value(${value}, TRUE)`,
     leastBy: (value, key) => `min_by(${value}, ${key})`,
-    pair: (first, second) => `array(${first}, ${second})`,
+    array: (elements) => `array(${elements.join(", ")})`,
+    struct: (members) => `struct(${members.map(([name, value]) => `${value} AS ${name}`).join(", ")})`,
+    asText: (value) => `CAST(${value} AS STRING)`,
     // Its hash skips NULLs, so that a value could move to the next column unseen.
     hash: (values) => `xxhash64(${values.map((value) => `${value} IS NULL, ${value}`).join(", ")})`,
     firstGroup: (text, pattern) => `regexp_replace(${text}, '${pattern}', '$1')`,
@@ -58,7 +62,11 @@ export const DIALECTS = {
     seconds: (text) => `epoch_us(TRY_CAST(${text} AS TIMESTAMPTZ)) / 1e6`,
     anyValue: (value) => `any_value(${value})`,
     leastBy: (value, key) => `arg_min_null(${value}, ${key})`,
-    pair: (first, second) => `[${first}, ${second}]`,
+    array: (elements) => `[${elements.join(", ")}]`,
+    struct: (members) => `struct_pack(${members.map(([name, value]) => `${name} := ${value}`).join(", ")})`,
+    // Its JSON reader gives that type to a field of mixed types, and a cast would keep the quotes.
+    asText: (value) =>
+      `CASE WHEN typeof(${value}) = 'JSON' THEN CAST(${value} AS VARCHAR) ->> '$' ELSE CAST(${value} AS VARCHAR) END`,
     hash: (values) => `hash(${values.join(", ")})`,
     firstGroup: (text, pattern) => `regexp_replace(${text}, '${pattern}', '\\1')`,
   },

@@ -49,37 +49,40 @@ export function tableName(dialect: Dialect, name: string): string {
   return parts.map(dialect.quoteName).join(".");
 }
 
-const PATH = /^[^.[\]]+(\.[^.[\]]+|\[\d+\])+$/;
-
-export const isPath = (field: string) => PATH.test(field);
-
-/** A column, or a path into its structs and arrays. */
-export function fieldName(dialect: Dialect, field: string): string {
-  if (!isPath(field)) return dialect.quoteName(field);
-  let sql = "logged";
-  for (const [step, index] of field.matchAll(/\[(\d+)\]|[^.[\]]+/g))
-    sql = index === undefined ? `${sql}.${dialect.quoteName(step)}` : dialect.element(sql, Number(index));
-  return sql;
-}
-
 // What follows reads text as the core does: see "Values" in docs/logs.md.
 
+const hasType = (value: string, types: string) => `lower(typeof(${value})) IN (${types})`;
+
+export const isList = (value: string) => `(typeof(${value}) LIKE '%]' OR typeof(${value}) LIKE 'array<%')`;
+
+export const isNested = (value: string) =>
+  `(${isList(value)} OR lower(typeof(${value})) LIKE 'struct%' OR lower(typeof(${value})) LIKE 'map%')`;
+
 export function trimmed(dialect: Dialect, value: string): string {
-  const spelt = `CAST(${value} AS ${dialect.textType})`;
+  const spelt = dialect.asText(value);
   const spaces = text(dialect, " \t\n\v\f\r\u00a0");
-  return choose(
-    [[`lower(typeof(${value})) IN ('int', 'integer', 'bigint')`, spelt]],
-    `trim(BOTH ${spaces} FROM ${spelt})`,
-  );
+  return choose([[hasType(value, "'int', 'integer', 'bigint'"), spelt]], `trim(BOTH ${spaces} FROM ${spelt})`);
 }
 
 export const isMissing = (dialect: Dialect, value: string) =>
   `(${value} IS NULL OR length(${value}) < 5 AND (lower(${value}) IN ('', 'null', 'nan') OR ${value} = ${text(dialect, "\\N")}))`;
 
-export const isMissingNumber = (dialect: Dialect, value: string) =>
-  `(${isMissing(dialect, value)} OR lower(${value}) IN ('na', 'n/a', 'none', '#n/a', '<na>', 'nat'))`;
+/** These are missing in a column of numbers, and labels among other words. */
+export const mayBeMissing = (value: string) => `lower(${value}) IN ('na', 'n/a', 'none', '#n/a', '<na>', 'nat')`;
 
-export const asNumber = (value: string) => `TRY_CAST(${value} AS DOUBLE)`;
+export const isMissingNumber = (dialect: Dialect, value: string) =>
+  `(${isMissing(dialect, value)} OR ${mayBeMissing(value)})`;
+
+/** Of a text. DuckDB would take 1_0 for a number, and Spark 1d. */
+export const asNumber = (value: string) =>
+  when(`regexp_extract(${value}, '[_dDfFxX]', 0) = ''`, `TRY_CAST(${value} AS DOUBLE)`);
+
+/** Of a column of any type. */
+export const loggedNumber = (dialect: Dialect, value: string) =>
+  choose(
+    [[hasType(value, "'string', 'varchar', 'json'"), asNumber(dialect.asText(value))]],
+    `TRY_CAST(${value} AS DOUBLE)`,
+  );
 
 /** NULL for NaN and the infinities. In both engines NaN is above every number. */
 export const finite = (number: string) => when(`abs(${number}) <= ${double(Number.MAX_VALUE)}`, number);

@@ -34,7 +34,7 @@ export function requestsIn(stack: string, sources: Stacked[], recipe: Recipe, di
         ? dialect.leastBy(column, ofSource(rank))
         : dialect.anyValue(ofSource(column));
 
-    const contentOfFirst = (order: string) => dialect.leastBy("content", ofSource(dialect.pair(rank, order)));
+    const contentOfFirst = (order: string) => dialect.leastBy("content", ofSource(dialect.array([rank, order])));
     faults.push(
       [isTimed && `${rows} > 1 AND count(${ofSource("time")}) < ${rows}`, `'${name} untimed time'`],
       [isTimed && `${contentOfFirst("content")} <> ${contentOfFirst("-content")}`, `'${name} tied time'`],

@@ -5,16 +5,19 @@ import {
   type Branch,
   choose,
   double,
-  fieldName,
   finite,
   isLabel,
+  isList,
   isMissing,
   isMissingNumber,
-  isPath,
+  isNested,
+  loggedNumber,
+  mayBeMissing,
   select,
   trimmed,
   when,
 } from "./expressions.js";
+import { LoggedFields } from "./logged-fields.js";
 import type { Answer, Filter, Recipe, Source, SourceName } from "./recipe.js";
 
 // Midnight on 1 January and 1 July 2027, in UTC.
@@ -25,7 +28,7 @@ export class SourceRows {
   readonly #dialect: Dialect;
   readonly #recipe: Recipe;
   readonly #name: SourceName;
-  readonly #standIns = new Map<string, string>();
+  readonly #logged: LoggedFields;
   readonly #read: Record<string, string> = {};
   readonly #faults: Branch[] = [];
   /** The roles that the table may have, each with the condition under which it is read. */
@@ -36,6 +39,7 @@ export class SourceRows {
     this.#dialect = dialect;
     this.#recipe = recipe;
     this.#name = name;
+    this.#logged = new LoggedFields(dialect);
     const source: Source = recipe[name];
     const excluded = anyOf(recipe.filters.map((filter, place) => this.#fails(filter, `filter_${place + 1}`)));
     if (recipe.filters.length > 0) this.#faults.push([excluded, "NULL"]);
@@ -49,14 +53,10 @@ export class SourceRows {
     this.columns.fault = `CAST(${choose(this.#faults)} AS ${dialect.textType})`;
   }
 
-  /**
-   * The fields as they are logged. A column outranks an alias of the same name, so each stand-in is read only if the
-   * table lacks that column.
-   */
+  /** The fields as they are logged. */
   fieldsOf(table: string): string {
-    const standIns = [...this.#standIns.values()].map((name) => `NULL AS ${name}`);
     const read = Object.entries(this.#read).map(([name, value]) => `${value} AS ${name}`);
-    return select([...standIns, ...read], `FROM ${table} AS logged`);
+    return select([...this.#logged.definitions(), ...read], `FROM ${table} AS logged`);
   }
 
   /** The words that tell the core which fields the table had. */
@@ -70,9 +70,7 @@ export class SourceRows {
   }
 
   #reading(field: string, name: string, read: (logged: string) => string): string {
-    const logged = fieldName(this.#dialect, field);
-    if (!isPath(field)) this.#standIns.set(field.toLowerCase(), logged);
-    this.#read[`sg_${name}`] = read(logged);
+    this.#read[`sg_${name}`] = read(this.#logged.aliasOf(field));
     return `sg_${name}`;
   }
 
@@ -80,23 +78,31 @@ export class SourceRows {
     return field ? this.#reading(field, `has_${role}`, (logged) => `typeof(${logged}) <> typeof(NULL)`) : "FALSE";
   }
 
-  #text(field: string, role: string): string {
+  #requireSingle(field: string, role: string, isRead = "TRUE", isMany = isNested): void {
+    this.#fail(`${isRead} AND ${this.#reading(field, `${role}_is_nested`, isMany)}`, "nested", role);
+  }
+
+  #text(field: string, role: string, isMany = isNested): string {
+    this.#requireSingle(field, role, "TRUE", isMany);
     return this.#reading(field, `${role}_text`, (logged) => trimmed(this.#dialect, logged));
   }
 
   /** Labels go on as they were logged, for the core to read. */
   #label(field: string, role: string): string {
-    return this.#reading(field, role, (logged) => `CAST(${logged} AS ${this.#dialect.textType})`);
+    this.#requireSingle(field, role);
+    return this.#reading(field, role, this.#dialect.asText);
   }
 
   #number(field: string, role: string, isRead = "TRUE"): string {
-    const number = finite(this.#reading(field, `${role}_number`, asNumber));
+    this.#requireSingle(field, role, isRead);
+    let number = finite(this.#reading(field, `${role}_number`, (logged) => loggedNumber(this.#dialect, logged)));
     // Spelling every number would take longer than all the rest.
     const text = this.#reading(field, `${role}_text`, (logged) =>
-      when(`${finite(asNumber(logged))} IS NULL`, trimmed(this.#dialect, logged)),
+      when(`${finite(`sg_${role}_number`)} IS NULL`, trimmed(this.#dialect, logged)),
     );
-    const isText = `NOT ${isMissingNumber(this.#dialect, text)}`;
-    this.#fail(isRead === "TRUE" ? isText : `${isRead} AND ${isText}`, "number", role);
+    if (role === "score" || role === "grade")
+      number = `coalesce(${number}, CASE lower(${text}) WHEN 'true' THEN 1 WHEN 'false' THEN 0 END)`;
+    this.#fail(`${isRead} AND ${number} IS NULL AND NOT ${isMissingNumber(this.#dialect, text)}`, "number", role);
     return number;
   }
 
@@ -130,6 +136,8 @@ export class SourceRows {
     const { labelCase } = this.#recipe;
     if (labelCase === "error" && allowed.some((label) => typeof label === "string"))
       this.#fail(`NOT ${passes(false)} AND ${passes(true)}`, "case", column);
+    if (allowed.includes(null))
+      this.#fail(`${mayBeMissing(text)} AND NOT ${passes(labelCase === "ignore")}`, "doubtful", column);
     return `${has} AND NOT ${passes(labelCase === "ignore")}`;
   }
 
@@ -173,7 +181,8 @@ export class SourceRows {
   #failures({ error, errorMap }: Answer): string {
     if (!error) return "FALSE";
     this.#found.error = this.#has(error, "error");
-    const text = this.#text(error, "error");
+    // A struct is a message, but a list of one would be its element.
+    const text = this.#text(error, "error", errorMap ? isNested : isList);
     if (!errorMap) {
       this.#fail(`${asNumber(text)} NOT IN (0, 1) AND lower(${text}) <> 'nan'`, "status", "error");
       const isNothing = `${isMissingNumber(this.#dialect, text)} OR lower(${text}) = 'false' OR ${asNumber(text)} = 0`;
@@ -186,6 +195,8 @@ export class SourceRows {
       ],
     );
     const fails = choose([[isMissing(this.#dialect, text), "FALSE"], ...entries], `${errorMap.rest ?? "NULL"}`);
+    const isListed = `coalesce(${anyOf(entries.map(([isEntry]) => `${isEntry}`))}, FALSE)`;
+    if (errorMap.rest !== false) this.#fail(`${mayBeMissing(text)} AND NOT ${isListed}`, "doubtful", "error");
     if (errorMap.rest === null) this.#fail(`${fails} IS NULL`, "unmapped", "error");
     return fails;
   }

@@ -1,14 +1,20 @@
 #include "checks/decision.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "checks/rounding.hpp"
 
 namespace shadowgate {
 namespace {
 
-std::string in_words(const Interval& interval) {
-  const std::string low = format_number(std::abs(interval.low), 2);
-  const std::string high = format_number(std::abs(interval.high), 2);
+std::string in_words(const Interval& interval, double rows) {
+  // On so many requests two digits would give both ends alike, so the interval's width sets them.
+  constexpr double kManyRows = 5e7;
+  const double widths = std::max(-interval.low, interval.high) / (interval.high - interval.low);
+  const int digits = rows < kManyRows || !(widths > 1) ? 2 : 2 + static_cast<int>(std::min(std::log10(widths), 8.0));
+  const std::string low = format_number(std::abs(interval.low), digits);
+  const std::string high = format_number(std::abs(interval.high), digits);
   if (interval.low >= 0) return "better by " + low + " to " + high;
   if (interval.high <= 0) return "worse by " + high + " to " + low;
   return "anywhere from " + low + " worse to " + high + " better";
@@ -29,7 +35,7 @@ std::string sentence(const Estimate& estimate, double margin, Outcome outcome, c
                      (before == after ? " stays at " : " goes from " + format_beside(before, after) + " to ") +
                      format_beside(after, before) + " on " + format_count(estimate.rows, "request");
   if (!estimate.interval.is_known()) return text + ", but " + estimate.why_no_interval + ".";
-  return text + ". Allowing for chance, it is " + in_words(estimate.interval) + ".";
+  return text + ". Allowing for chance, it is " + in_words(estimate.interval, estimate.rows) + ".";
 }
 
 }  // namespace

@@ -57,6 +57,12 @@ Interval latency_ratio_interval(const Evidence& evidence) {
   return ratio.is_known() ? ratio : Interval();
 }
 
+double rounding_of_ratio(const Estimate& costs) {
+  const double least = costs.values[kProduction] - costs.rounding[kProduction].most();
+  const double moves = costs.rounding[kShadow].most() + (costs.interval.high * costs.rounding[kProduction].most());
+  return least > 0 ? moves / least : 0;
+}
+
 }  // namespace
 
 Judge plan_operational(const Evidence& evidence, Jobs& jobs) {
@@ -84,7 +90,9 @@ Judge plan_operational(const Evidence& evidence, Jobs& jobs) {
   const Estimate& costs =
       jobs.ask({.metric = &catalogue::mean_cost(), .aim = Aim::ratio, .tail = policy.comparison.tail()});
   return in_turn({latencies, [cost, &costs, &policy](Findings& findings) {
-                    findings.add(judge(cost, costs.values, costs.interval, policy));
+                    Finding finding = judge(cost, costs.values, costs.interval, policy);
+                    note_rounding(finding, rounding_of_ratio(costs));
+                    findings.add(finding);
                   }});
 }
 

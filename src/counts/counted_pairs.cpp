@@ -9,6 +9,7 @@ namespace shadowgate {
 namespace {
 
 constexpr const char* kCountField = "shadowgate_requests";
+constexpr const char* kFailureField = "shadowgate_failed";
 
 std::string column_of(size_t source, const std::string& column) { return kSources.at(source) + ("_" + column); }
 
@@ -49,7 +50,7 @@ void CountedPairs::add_field(size_t source, const std::string& name, Field field
   if (logs_.at(source).find(name).cells) return;
   field.name = name;
   logs_.at(source).fields.push_back(std::move(field));
-  if (name != kCountField) logs_.at(source).names_seen.push_back(name);
+  if (name != kCountField && name != kFailureField) logs_.at(source).names_seen.push_back(name);
 }
 
 void CountedPairs::rebuild_source(size_t source) {
@@ -90,7 +91,7 @@ void CountedPairs::add_answers(size_t model) {
 
   const Field failures = field_of_numbers(counts_.is(column_of(model, "state"), "failed"));
   columns[Role::error].map.reset();
-  if (!columns[Role::error].is_named()) columns[Role::error].fields = {"shadowgate_failed"};
+  if (!columns[Role::error].is_named()) columns[Role::error].fields = {kFailureField};
   if (!columns[Role::error].is_named()) add_field(model, columns[Role::error].fields[0], failures);
   add(Role::error, failures);
 }
@@ -129,6 +130,8 @@ void CountedPairs::account_for_rows() {
   }
   if (!counts_.has_source(kLabels)) return;
   selection.labels_filtered_out = counts_.total("labels_excluded", answer_rows_);
+  if (selection.labels_filtered_out > 0 && counts_.total("labels", answer_rows_) == 0)
+    counts_.fail("no row of the query's labels passes the filter. Check data.where.");
   joined.duplicate_labels = counts_.total("labels_repeats", answer_rows_);
   const double matched = counts_.total("labels", pair_rows_);
   joined.unmatched_labels = counts_.total("labels", answer_rows_) - matched;

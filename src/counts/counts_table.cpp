@@ -28,9 +28,14 @@ CountsTable::CountsTable(const Table& table, const Recipe& recipe, const DataPol
     fail("the query gave " + format_count(sizes.number(row), "row") + ", but this table has " + format_count(size) +
          ". " + kExportAgain);
   }
+  require_words("kind", {"answers", "latency", "cost"});
   for (size_t source = 0; source < kSources.size(); ++source) {
     const std::string name = kSources.at(source);
+    if (source != kLabels) require_words(name + "_state", {"answered", "failed", "absent", "any"});
     found_.at(source) = first_text(name + "_fields");
+    const bool is_expected = source != kLabels || table.find("labels").cells;
+    if (is_expected && !has(source, "rows") && !has(source, "empty"))
+      fail(std::string("the list of fields is lost. ") + kExportAgain, kNoRow, name + "_fields");
     if (source != kLabels && !has(source, "rows"))
       fail("the query found no rows in the " + name + " table. Check its name.");
   }
@@ -42,6 +47,8 @@ void CountsTable::check_marker(const Recipe& recipe) const {
   for (const auto& [cell, row] : markers.cells.distinct()) {
     const std::string marker = markers.texts->spell(cell);
     if (marker == expected) continue;
+    if (marker.size() < 2 || marker[0] != 'v' || !is_digit(marker[1]))
+      fail(std::string("the table's format must stand here. ") + kExportAgain, row, kCountsMarker);
     fail(marker.substr(0, 3) == expected.substr(0, 3)
              ? "it was counted under a policy with other fields, filters, thresholds or task. Give that policy, or "
                "run shadowgate sql again with this one."
@@ -92,12 +99,17 @@ double CountsTable::total(const std::string& column, const RowMap& rows) const {
   return sum;
 }
 
+void CountsTable::require_words(const std::string& column, const std::vector<std::string>& allowed) const {
+  const Field words = field(column);
+  Row wrong = words.cells.find([](Cell cell) { return cell.is_missing(); });
+  for (const auto& [cell, row] : words.cells.distinct()) {
+    if (std::ranges::count(allowed, words.texts->spell(cell)) == 0) wrong = std::min(wrong, row);
+  }
+  if (wrong != kNoRow) fail("one of these must stand here: " + list_of(allowed) + ". " + kExportAgain, wrong, column);
+}
+
 Column CountsTable::is(const std::string& column, std::string_view word) const {
   const Field words = field(column);
-  if (words.cells.has_missing()) {
-    fail(std::string("a word must stand here. ") + kExportAgain,
-         words.cells.find([](Cell cell) { return cell.is_missing(); }), column);
-  }
   return words.cells.translated(Column::Among::all_values, [&](Occurrence value) {
     return Cell::of_number(words.texts->spell(value.cell) == word ? 1 : 0);
   });

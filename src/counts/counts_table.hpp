@@ -35,6 +35,7 @@ class CountsTable {
  private:
   [[nodiscard]] std::string first_text(const std::string& column) const;
   void check_marker(const Recipe& recipe) const;
+  void require_words(const std::string& column, const std::vector<std::string>& allowed) const;
 
   const Table* table_;
   const DataPolicy* data_;

@@ -8,13 +8,16 @@
 namespace shadowgate {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, const char*>, 13> kProblems{
+constexpr std::array<std::pair<std::string_view, const char*>, 15> kProblems{
     {{"missing",
       "a row has no id, so it cannot be paired. Give it one, leave it out, or name the right field in columns.id"},
      {"repeated", "the id is repeated. Make the ids unique, or set data.duplicates and columns.time"},
      {"untimed", "the id is repeated, but a row has no time to choose by. Add it"},
      {"tied", "the id is repeated with different values at the very same time. Remove one of those rows"},
      {"number", "the value is not a finite number. Correct it, or name another field under columns"},
+     {"nested", "the column holds lists or structs. Name the part that you mean, as in field[0] or field.part"},
+     {"doubtful",
+      "a word such as NA or None could be a value or a missing one. Make it NULL in a view, or name it in the policy"},
      {"negative", "the value is negative. Correct it, or leave it empty if it is not known"},
      {"time", "the value is not a time. Write it as 2027-01-31T14:05:00Z, or as a number"},
      {"zone", "the engine's time zone is not UTC, in which shadowgate reads times. Set it to UTC"},
@@ -31,12 +34,15 @@ std::string next_word(std::string_view& text) {
   return word;
 }
 
-std::string field_behind(const std::string& column, const Columns& columns, const Recipe& recipe) {
+std::string field_behind(const std::string& column, size_t source, const Recipe& recipe) {
+  const auto shared = std::ranges::find(recipe.shared_fields(), column, &SharedField::column);
+  if (shared != recipe.shared_fields().end() && !shared->fields.at(source).empty()) return shared->fields.at(source);
+  const Columns& columns = recipe.columns_of(source);
   const Json filters = recipe.to_json().at("filters");
   for (size_t index = 0; index < filters.size(); ++index) {
     if (column == "filter_" + std::to_string(index + 1)) return filters[index].at("field");
   }
-  const auto mapping = std::ranges::find(columns.all(), column, &Mapping::role);
+  const auto mapping = std::ranges::find(columns.all(), column.starts_with("id_") ? "id" : column, &Mapping::role);
   return mapping == columns.all().end() ? column : list_of(mapping->fields);
 }
 
@@ -51,8 +57,7 @@ void fail_in_source(const std::string& fault, const std::string& example_id, con
     throw Error(ErrorCode::invalid_data, {.log = "log"},
                 "the fault " + quote(fault) + " is not known. Upgrade shadowgate.");
   const std::string example = example_id.empty() ? "" : "for the id " + quote(example_id) + ", and maybe others, ";
-  throw Error(ErrorCode::invalid_data,
-              {.log = name + "_table", .field = field_behind(next_word(rest), recipe.columns_of(source), recipe)},
+  throw Error(ErrorCode::invalid_data, {.log = name + "_table", .field = field_behind(next_word(rest), source, recipe)},
               example + problem->second + ", and run the query again.");
 }
 

@@ -99,6 +99,41 @@ for (const [name, [shadow_log, policy, message]] of Object.entries(FAULTS)) {
   });
 }
 
+test("a filter that leaves no label is refused, as it is for raw logs", async (t) => {
+  const logs = { ...SMALL, labels: PRODUCTION.map(({ input_id, actual }) => ({ input_id, actual, type: "final" })) };
+  const policy = { data: { where: { type: "live" } } };
+  for (const input of [logs, { log: await countInDuckDb(t, logs, policy) }])
+    await assert.rejects(evaluate({ ...input, ...policy }), /no row.* passes the filter/);
+});
+
+test("fields of mixed types, and grades that are words, are read as in raw logs", async (t) => {
+  const mixed = (prediction) => rows({ prediction, actual: [1, "cat", "dog", "cat"], kind: ["a", 2, "a", 2] });
+  const graded = (grade) => rows({ grade, kind: ["a", "a", "b", "b"] });
+  const policy = { columns: { segments: ["kind"] }, data: { where: { kind: ["a", "b", 2] } } };
+  for (const [production_log, shadow_log] of [
+    [mixed(["1", "cat", "cat", "cat"]), changed(mixed([1, "cat", "dog", "cat"]), 0, { input_id: "1" })],
+    [graded(["true", "false", "FALSE", "true"]), graded(["true", "true", "false", "true"])],
+  ]) {
+    const logs = { production_log, shadow_log };
+    const counted = await evaluate({ log: await countInDuckDb(t, logs, policy), ...policy });
+    assertAgrees(counted, await evaluate({ ...logs, ...policy }), { rounded: [] });
+  }
+});
+
+test("a regression's missing outcomes are filled as in raw logs", async (t) => {
+  const { logs, policy: own, ...scenario } = SCENARIOS.regression();
+  const policy = { ...own, data: { ...own.data, missing_label: 100 } };
+  const counted = await evaluate({ log: await countInDuckDb(t, logs, policy), ...policy });
+  assertAgrees(counted, await evaluate({ ...logs, ...policy }), scenario);
+});
+
+test("on ten billion requests the ends of an interval are told apart", async (t) => {
+  const log = (await countInDuckDb(t, SMALL, {})).map((row) => ({ ...row, requests: row.requests * 2.5e9 }));
+  const { detail } = checkOf(await evaluate({ log }), "challenger_performance");
+  const [, low, high] = /better by ([\d.]+) to ([\d.]*\d)/.exec(detail).map(Number);
+  assert.ok(low < 0.25 && 0.25 < high, detail);
+});
+
 test("times are not read in a local time zone", async (t) => {
   const policy = { data: { where: { time: { min: "2027-01-01" } } } };
   const duckdb = await connectToDuckDb(t);
@@ -138,6 +173,10 @@ test("a table that is cut, rearranged, or of another policy is refused", async (
     [{ log: log.map(({ kind, ...row }) => ({ kind, ...row })) }, /must be the first column/],
     [{ log: log.map(({ shadow_repeats: _, ...row }) => row) }, /"shadow_repeats": a count must stand here/],
     [{ log: log.map((row) => ({ ...row, shadowgate_counts: "v9 1" })) }, /Upgrade shadowgate/],
+    [{ log: changed(log, 1, { shadowgate_counts: "#REF!" }) }, /format must stand here. Export/],
+    [{ log: changed(log, 1, { kind: "answer" }) }, /"kind": one of these must stand here/],
+    [{ log: changed(log, 1, { shadow_state: "lost" }) }, /"shadow_state": one of these must stand here/],
+    [{ log: log.map((row) => ({ ...row, shadow_fields: null })) }, /list of fields is lost/],
     [{ log, shadow: { threshold: 0.7 } }, /counted under a policy with other/],
     [{ log, columns: { cluster: "user" } }, /columns.cluster: .* cannot be kept/],
     [{ log, labels: PRODUCTION, production: { name: "a" }, shadow: { name: "b" } }, /Give it alone/],

@@ -97,6 +97,26 @@ function namesScenario() {
   return { logs, policy, rounded: [] };
 }
 
+/** One table has a struct where another has a dotted name, and the labels have neither. */
+function spellingsScenario() {
+  const logs = messyLogs(2000, (random) => {
+    const [actual, zone] = [random.below(2), random.pick(["north", "south"])];
+    const answer = (model) => ({
+      prediction: random.chance(0.8) ? actual : 1 - actual,
+      ...(model === 0 ? { meta: { zones: [{ name: zone }] } } : { "out.tier": random.below(2) }),
+      [model === 0 ? "Latency ms" : "latency-ms"]: 10 + 20 * model + random.below(5),
+      [model === 0 ? "Window Size" : "window_size"]: random.chance(0.99) ? "10" : random.pick(["1_0", "10d"]),
+    });
+    return { answer, actual };
+  });
+  const policy = {
+    ...MESSY,
+    data: { ...MESSY.data, where: { type: "response", "window-size": 10 } },
+    columns: { time: "time", segments: ["meta.zones[0].name", "out.tier"] },
+  };
+  return { logs, policy, rounded: [] };
+}
+
 function scoresScenario() {
   const logs = messyLogs(30_000, (random) => {
     const risk = 2 * random.normal() - 1;
@@ -144,6 +164,7 @@ function gradesScenario() {
 export const SCENARIOS = {
   "labels, segments, fairness and limits": labelsScenario,
   "odd names, paths, maps, filters and weights": namesScenario,
+  "other spellings, and paths that a table lacks": spellingsScenario,
   "scores, latencies and costs": scoresScenario,
   regression: regressionScenario,
   grades: gradesScenario,
@@ -169,6 +190,27 @@ export const FAULTS = {
     changed(SHADOW, 0, { error: 500 }),
     { columns: { error: { field: "error", map: { 200: false } } } },
     /not in the map/,
+  ],
+  "a word that may be a missing status": [
+    changed(SHADOW, 0, { error: "None" }),
+    { columns: { error: { field: "error", map: { 200: false }, default: true } } },
+    /"error".*could be a value or a missing one/,
+  ],
+  "a word that may be missing, under a filter": [
+    changed(SHADOW, 0, { type: "NA" }),
+    { data: { where: { type: null } } },
+    /"type".*could be a value or a missing one/,
+  ],
+  "a list for a prediction": [SHADOW.map((row) => ({ ...row, prediction: ["cat"] })), {}, /"prediction".*holds lists/],
+  "a struct for a segment": [
+    SHADOW.map((row) => ({ ...row, place: { region: "north" } })),
+    { columns: { segments: ["place"] } },
+    /"place".*holds lists or structs/,
+  ],
+  "a latency with a unit": [
+    SHADOW.map((row) => ({ ...row, latency_ms: row.input_id === 1 ? "1d" : "1_0" })),
+    {},
+    /not a finite number/,
   ],
   "outcomes that differ": [changed(SHADOW, 0, { actual: 0 }), {}, /field "actual": this request has 0 here, but 1/],
   "amounts that differ": [
@@ -245,8 +287,6 @@ export function assertAgrees(counted, direct, { rounded }) {
     const { rounding, worst_case_rounding, worst_case_delta } = check.values;
     if (rounding) assertWithinRounding(check.values, expected.values, placeOf(check));
     else if (worst_case_rounding) assertClose(worst_case_delta, expected.values.worst_case_delta, worst_case_rounding);
-    else if (check.subject === "cost" && rounded.includes("costs"))
-      assertClose(check.values.ratio, expected.values.ratio, 1e-12);
     else if (rounded.includes("amounts") && check.name === "prediction_dislocation")
       assertClose(check.values, expected.values, 1e-12);
     else assert.deepEqual(check, { ...expected, values: withoutDays(expected.values) });

@@ -30,6 +30,7 @@ export async function countInDuckDb(t, logs, policy, fineness) {
   const query = await toSql(policy, {
     production: "production_log",
     shadow: "shadow_log",
+    labels: logs.labels && "labels",
     dialect: "duckdb",
     fineness,
   });
