@@ -50,7 +50,7 @@ async function load(session: Session, start: Start, orders: LogOrder[], partnerF
     // Even after a fault, so that it is always the first log's fault that is reported.
     if (first && delegated) {
       const reply = (await partner?.isReady) ? await delegated : undefined;
-      if (reply) session.unpack(reply.parcel);
+      if (reply) await partner?.handOver(reply.shape, session);
       inputs.unshift(...(reply?.inputs ?? (await readLog(session, first, encoding, advanceIn(first.key)))));
     }
   }

@@ -1,3 +1,4 @@
+import { type Buffers, inPieces } from "./buffers.js";
 import { CorePool } from "./core.js";
 import { messageOf, ShadowgateError } from "./errors.js";
 import type { FromPartner, Port, ToPartner } from "./partner.js";
@@ -11,6 +12,7 @@ const BYTES_PER_REPORT = 4 << 20;
 export function serveAsPartner(port: Port<FromPartner, ToPartner>, revive: (portable: unknown) => Content): void {
   let session: Session;
   let encoding = "";
+  let unsent: Buffers[] = [];
   let unreported = 0;
   const advance = async (amount: number) => {
     unreported += amount;
@@ -28,8 +30,12 @@ export function serveAsPartner(port: Port<FromPartner, ToPartner>, revive: (port
     } else if ("read" in message) {
       const parts = message.read.parts.map((part) => ({ ...part, content: revive(part.content) }));
       const inputs = await readLog(session, { ...message.read, parts }, encoding, advance);
-      const parcel = session.pack(message.read.key);
-      port.post({ advanced: unreported, read: { parcel, inputs } }, [parcel.bytes]);
+      const table = session.send("share_table", { log: message.read.key });
+      unsent = inPieces(table);
+      port.post({ advanced: unreported, read: { shape: table.shape, inputs } });
+    } else if ("fill" in message) {
+      const next = unsent.shift();
+      if (next) port.post({ filled: session.copyOut(next, message.fill) }, [message.fill]);
     } else {
       for (const parcel of message.resample) session.unpack(parcel);
       session.send("share_as", { partner: true });

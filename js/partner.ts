@@ -1,8 +1,9 @@
+import { inPieces, PIECE_BYTES } from "./buffers.js";
 import type { CorePool } from "./core.js";
 import { type ErrorData, messageOf, ShadowgateError } from "./errors.js";
 import type { Advance } from "./input/feed.js";
 import type { Part } from "./input/parts.js";
-import type { Parcel, Start } from "./session.js";
+import type { Parcel, Session, Start } from "./session.js";
 import type { Content, InputRecord } from "./types.js";
 
 /** One end of the line to a worker. */
@@ -31,11 +32,13 @@ export interface LogOrder {
   isRecorded: boolean;
 }
 
-export type ToPartner = { begin: Start; module: WebAssembly.Module } | { read: LogOrder } | { resample: Parcel[] };
+export type ToPartner =
+  { begin: Start; module: WebAssembly.Module } | { read: LogOrder } | { fill: ArrayBuffer } | { resample: Parcel[] };
 
 export interface PartnerReplies {
   ready: true;
-  read: { parcel: Parcel; inputs: InputRecord[] };
+  read: { shape: string; inputs: InputRecord[] };
+  filled: ArrayBuffer;
   resampled: ArrayBuffer;
 }
 
@@ -98,6 +101,22 @@ export class Partner {
     this.#advance = advance;
     this.#worker.post({ read: { ...order, parts } });
     return this.#reply("read");
+  }
+
+  /** Copies the table that it has read into the session. It fills one piece while this thread empties the other. */
+  async handOver(shape: string, session: Session): Promise<void> {
+    const fill = (piece: ArrayBuffer) => {
+      this.#worker.post({ fill: piece }, [piece]);
+      return this.#reply("filled");
+    };
+    let coming = fill(new ArrayBuffer(PIECE_BYTES));
+    let emptied = new ArrayBuffer(PIECE_BYTES);
+    for (const place of inPieces(session.send("share_table", { shape }))) {
+      const piece = await coming;
+      coming = fill(emptied);
+      session.copyIn(piece, place);
+      emptied = piece;
+    }
   }
 
   /** Takes the tables that the partner lacks. */

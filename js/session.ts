@@ -1,3 +1,4 @@
+import type { Buffers } from "./buffers.js";
 import type { Core, CoreChannel, CorePool } from "./core.js";
 import { type ErrorData, ShadowgateError } from "./errors.js";
 import { toJson } from "./input/row-arrays.js";
@@ -20,9 +21,6 @@ export interface Parcel {
   shape: string;
   bytes: ArrayBuffer;
 }
-
-/** Addresses and sizes in the core's memory, in turn. */
-type Buffers = { buffers: number[] };
 
 /** Each message to the core (src/session/channel.cpp), and its reply. Some speak of bytes that were just written. */
 interface Messages {
@@ -140,8 +138,8 @@ export class Session {
     );
   }
 
-  copyOut(from: Buffers): ArrayBuffer {
-    return joinInto((size) => new Uint8Array(size), this.#views(from)).buffer as ArrayBuffer;
+  copyOut(from: Buffers, reused?: ArrayBuffer): ArrayBuffer {
+    return joinInto((size) => new Uint8Array(reused ?? new ArrayBuffer(size)), this.#views(from)).buffer as ArrayBuffer;
   }
 
   copyIn(bytes: ArrayBuffer, to: Buffers): void {
