@@ -37,13 +37,14 @@ std::string next_word(std::string_view& text) {
 std::string field_behind(const std::string& column, size_t source, const Recipe& recipe) {
   const auto shared = std::ranges::find(recipe.shared_fields(), column, &SharedField::column);
   if (shared != recipe.shared_fields().end() && !shared->fields.at(source).empty()) return shared->fields.at(source);
-  const Columns& columns = recipe.columns_of(source);
   const Json filters = recipe.to_json().at("filters");
   for (size_t index = 0; index < filters.size(); ++index) {
     if (column == "filter_" + std::to_string(index + 1)) return filters[index].at("field");
   }
-  const auto mapping = std::ranges::find(columns.all(), column.starts_with("id_") ? "id" : column, &Mapping::role);
-  return mapping == columns.all().end() ? column : list_of(mapping->fields);
+  for (const Mapping& mapping : recipe.columns_of(source).all()) {
+    if (mapping.role == (column.starts_with("id_") ? "id" : column)) return list_of(mapping.fields);
+  }
+  return column;
 }
 
 }  // namespace
@@ -52,13 +53,14 @@ void fail_in_source(const std::string& fault, const std::string& example_id, con
   std::string_view rest = fault;
   const std::string name = next_word(rest);
   const auto source = static_cast<size_t>(std::ranges::find(kSources, name) - kSources.begin());
-  const auto problem = std::ranges::find(kProblems, next_word(rest), &decltype(kProblems)::value_type::first);
-  if (source == kSources.size() || problem == kProblems.end())
+  const auto problem = static_cast<size_t>(
+      std::ranges::find(kProblems, next_word(rest), &decltype(kProblems)::value_type::first) - kProblems.begin());
+  if (source == kSources.size() || problem == kProblems.size())
     throw Error(ErrorCode::invalid_data, {.log = "log"},
                 "the fault " + quote(fault) + " is not known. Upgrade shadowgate.");
   const std::string example = example_id.empty() ? "" : "for the id " + quote(example_id) + ", and maybe others, ";
   throw Error(ErrorCode::invalid_data, {.log = name + "_table", .field = field_behind(next_word(rest), source, recipe)},
-              example + problem->second + ", and run the query again.");
+              example + kProblems.at(problem).second + ", and run the query again.");
 }
 
 }  // namespace shadowgate

@@ -1,6 +1,7 @@
 #include "metrics/rounding.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "metrics/metric.hpp"
 #include "stats/distributions.hpp"
@@ -25,6 +26,7 @@ double lost_spread(const RoundedSample& rounded, const std::function<double(cons
 // Jensen's inequality puts the raw mean above the term of the mean, and Edmundson and Madansky's below the chord.
 Rounding bound_convex_mean(const RoundedSample& rounded) {
   const Mean mean = rounded.metric->as_mean(*rounded.sample->pairs).value_or(Mean());
+  if (mean.term == nullptr) throw std::logic_error("only a mean can be bounded in this way");
   const auto term_at = [&](const RangedCell& ranged, double answer) {
     SampleCell cell = ranged.means;
     cell.answers[rounded.model] = answer;

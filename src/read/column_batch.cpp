@@ -73,6 +73,7 @@ class ColumnCursor {
   }
 
   [[gnu::always_inline]] void append_integer(int64_t value) {
+    // NOLINTNEXTLINE(readability-inconsistent-ifelse-braces): the attribute hides the brace from it.
     if (sink() != nullptr && value >= 0 && value <= static_cast<int64_t>(kMaxExactInteger)) [[likely]] {
       table_->put_decimal(*sink(), static_cast<uint64_t>(value), 0);
     } else {

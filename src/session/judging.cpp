@@ -60,6 +60,7 @@ void Judging::plan_leaning() {
 Json Judging::result() {
   Findings findings = run(judges_);
   std::vector<Findings> leaning;
+  leaning.reserve(leaning_.size());
   if (!leaning_.empty()) jobs_.lean_estimates();
   for (const auto& [evidence, judges] : leaning_) leaning.push_back(run(judges));
   judge_rounding(evidence_, leaning, findings);
