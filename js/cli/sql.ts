@@ -15,7 +15,7 @@ export function defineSql(command: Command): void {
   command
     .description("Write a query that reduces logs too large for one machine to a table of counts.")
     .argument("<production-table>", "A table or view, such as logs.production.")
-    .argument("<shadow-table>", "The same for the shadow.")
+    .argument("<shadow-table>", "The same for the shadow. For a wide log, give its name again.")
     .addOption(
       new Option("--dialect <engine>", "Where it will run.").choices(Object.keys(DIALECTS)).makeOptionMandatory(),
     )
@@ -27,10 +27,7 @@ export function defineSql(command: Command): void {
       "after",
       "\nSave the query's result as CSV or Parquet, and judge it with the same policy and flags:\n  shadowgate counts.parquet --policy gate.yaml",
     );
-  const overrides = addSettingFlags(
-    command,
-    /^(production|shadow)\.name|^columns\.(model|count|cluster|features)$|encoding/,
-  );
+  const overrides = addSettingFlags(command, /^columns\.(model|count|cluster|features)$|encoding/);
   command.action(async (production: string, shadow: string) => {
     const { policy, output, dialect, labels, fineness } = command.opts<Flags>();
     if (output !== undefined) checkOutput(output, [policy]);

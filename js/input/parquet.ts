@@ -32,6 +32,21 @@ async function readPlainColumn({ file, group, rows }: Place, element: SchemaElem
   return readPages(bytes, element, type, chunk.meta_data, rows);
 }
 
+/** The library would round a long whole number of this type, such as a warehouse's id. Without the type it does not. */
+function untypeLongDecimal(element: SchemaElement): boolean {
+  const isLong = element.converted_type === "DECIMAL" && !element.scale && (element.precision ?? 0) > 15;
+  if (isLong) Object.assign(element, { converted_type: undefined, logical_type: undefined });
+  return isLong;
+}
+
+function asInteger(value: unknown): unknown {
+  if (!(value instanceof Uint8Array)) return value;
+  return BigInt.asIntN(
+    8 * value.length,
+    value.reduce((sum, byte) => (sum << 8n) | BigInt(byte), 0n),
+  );
+}
+
 // Lists and structs go as text, as they would in a CSV file.
 function asCell(value: unknown): unknown {
   if (value instanceof Date) return value.toISOString();
@@ -51,15 +66,19 @@ const parsers = {
   timestampFromNanoseconds: timeOf,
 };
 
-async function readAnyColumn({ file, metadata, first, rows }: Place, { name }: SchemaElement): Promise<Column> {
+async function readAnyColumn(
+  { file, metadata, first, rows }: Place,
+  { name }: SchemaElement,
+  isInteger: boolean,
+): Promise<Column> {
   const pieces: ColumnData[] = [];
   const range = { rowStart: first, rowEnd: first + rows };
   const onChunk = (piece: ColumnData) => pieces.push(piece);
-  await parquetRead({ file, metadata, compressors, parsers, columns: [name], ...range, onChunk });
+  await parquetRead({ file, metadata, compressors, parsers, utf8: !isInteger, columns: [name], ...range, onChunk });
   const column = new MixedColumn(rows);
   let row = 0;
   for (const piece of pieces.sort((a, b) => a.rowStart - b.rowStart))
-    for (const value of piece.columnData) column.set(row++, asCell(value));
+    for (const value of piece.columnData) column.set(row++, asCell(isInteger ? asInteger(value) : value));
   if (row !== rows) throw new Error("a column has too few values");
   return column.finish(name);
 }
@@ -72,6 +91,7 @@ export async function* batchesOfParquet(blob: BlobLike, choose: Choose): AsyncGe
   };
   const metadata = await parquetMetadataAsync(file);
   const elements = parquetSchema(metadata).children.map((child) => child.element);
+  const integers = new Set(elements.filter(untypeLongDecimal));
   const names = new Set(choose(elements.map(({ name }) => name)));
   let first = 0;
   for (const group of metadata.row_groups) {
@@ -79,7 +99,9 @@ export async function* batchesOfParquet(blob: BlobLike, choose: Choose): AsyncGe
     const place = { file, metadata, group, first, rows };
     const columns: Column[] = [];
     for (const element of elements.filter(({ name }) => rows > 0 && names.has(name)))
-      columns.push((await readPlainColumn(place, element)) ?? (await readAnyColumn(place, element)));
+      columns.push(
+        (await readPlainColumn(place, element)) ?? (await readAnyColumn(place, element, integers.has(element))),
+      );
     yield { columns, rows, first, share: rows / Number(metadata.num_rows) };
     first += rows;
   }

@@ -53,10 +53,22 @@ export function tableName(dialect: Dialect, name: string): string {
 
 const hasType = (value: string, types: string) => `lower(typeof(${value})) IN (${types})`;
 
-export const isList = (value: string) => `(typeof(${value}) LIKE '%]' OR typeof(${value}) LIKE 'array<%')`;
+export const isText = (value: string) => hasType(value, "'string', 'varchar'");
+export const isArray = (value: string) => `(typeof(${value}) LIKE '%]' OR typeof(${value}) LIKE 'array<%')`;
+export const isStruct = (value: string) => `(lower(typeof(${value})) LIKE 'struct%' AND NOT ${isArray(value)})`;
 
-export const isNested = (value: string) =>
-  `(${isList(value)} OR lower(typeof(${value})) LIKE 'struct%' OR lower(typeof(${value})) LIKE 'map%')`;
+const isJsonLike = (dialect: Dialect, value: string, pattern: string) =>
+  `(typeof(${value}) = 'JSON' AND CAST(${value} AS ${dialect.textType}) LIKE '${pattern}')`;
+
+export const isList = (dialect: Dialect, value: string) => anyOf([isArray(value), isJsonLike(dialect, value, "[_%]")]);
+
+export const isNested = (dialect: Dialect, value: string) =>
+  anyOf([
+    isList(dialect, value),
+    isStruct(value),
+    `lower(typeof(${value})) LIKE 'map%'`,
+    isJsonLike(dialect, value, "{%}"),
+  ]);
 
 export function trimmed(dialect: Dialect, value: string): string {
   const spelt = dialect.asText(value);
@@ -80,7 +92,7 @@ export const asNumber = (value: string) =>
 /** Of a column of any type. */
 export const loggedNumber = (dialect: Dialect, value: string) =>
   choose(
-    [[hasType(value, "'string', 'varchar', 'json'"), asNumber(dialect.asText(value))]],
+    [[hasType(value, "'string', 'varchar', 'json', 'boolean'"), asNumber(dialect.asText(value))]],
     `TRY_CAST(${value} AS DOUBLE)`,
   );
 

@@ -1,4 +1,5 @@
 import type { Dialect } from "./dialects.js";
+import { isArray, isStruct } from "./expressions.js";
 
 type Step = string | number;
 /** The members and elements that are read of a value. */
@@ -7,7 +8,7 @@ type Shape = Map<Step, Shape>;
 const PATH = /^[^.[\]]+(\.[^.[\]]+|\[\d+\])+$/;
 const MOST_MIXED_GAPS = 2;
 
-/** The name itself first. A space, a hyphen and an underscore match each other, as in a raw log. */
+/** The name itself first. As in a raw log, a space, a hyphen and an underscore match, and an outer space is nothing. */
 function spellingsOf(name: string): string[] {
   const [first = "", ...rest] = name.split(/[ _-]/);
   const gaps = ["_", " ", "-"];
@@ -15,7 +16,7 @@ function spellingsOf(name: string): string[] {
     rest.length > MOST_MIXED_GAPS
       ? gaps.map((gap) => [first, ...rest].join(gap))
       : rest.reduce((starts, word) => starts.flatMap((start) => gaps.map((gap) => start + gap + word)), [first]);
-  return [...new Set([name, ...spellings])];
+  return [...new Set([name, ...spellings, ` ${name}`, `${name} `])];
 }
 
 /**
@@ -25,7 +26,7 @@ function spellingsOf(name: string): string[] {
 export class LoggedFields {
   readonly #dialect: Dialect;
   readonly #standIns = new Map<string, { name: string; shape: Shape }>();
-  readonly #fields = new Map<string, { alias: string; value: string }>();
+  readonly #fields = new Map<string, { alias: string; value: string; strays: string[] }>();
 
   constructor(dialect: Dialect) {
     this.#dialect = dialect;
@@ -38,14 +39,19 @@ export class LoggedFields {
     const [root, ...steps] = Array.from(field.matchAll(/\[(\d+)\]|[^.[\]]+/g), ([step, index]) =>
       index === undefined ? step : Number(index),
     );
+    const strays: string[] = [];
     const candidates = [
-      ...spellingsOf(field).map((name) => this.#column(name, [])),
-      ...(PATH.test(field) ? spellingsOf(String(root)).map((name) => this.#column(name, steps)) : []),
+      ...spellingsOf(field).map((name) => this.#column(name, [], strays)),
+      ...(PATH.test(field) ? spellingsOf(String(root)).map((name) => this.#column(name, steps, strays)) : []),
     ];
     const alias = `sg_field_${this.#fields.size + 1}`;
-    const listed = candidates.join(", ");
-    this.#fields.set(field, { alias, value: candidates.length > 1 ? `coalesce(${listed})` : listed });
+    this.#fields.set(field, { alias, value: `coalesce(${candidates.join(", ")})`, strays });
     return alias;
+  }
+
+  /** Conditions under which the path leads into text, JSON or a map, where a wrong step gives no error. */
+  straysOf(field: string): string[] {
+    return this.#fields.get(field)?.strays ?? [];
   }
 
   /** The start of a SELECT list, after which the aliases can be used. */
@@ -56,12 +62,13 @@ export class LoggedFields {
     ];
   }
 
-  #column(column: string, steps: Step[]): string {
+  #column(column: string, steps: Step[], strays: string[]): string {
     const { quoteName, element } = this.#dialect;
     const standIn = this.#standIns.get(column.toLowerCase()) ?? { name: quoteName(column), shape: new Map() };
     this.#standIns.set(column.toLowerCase(), standIn);
     let { name: sql, shape } = standIn;
     for (const step of steps) {
+      strays.push(`NOT ${(typeof step === "number" ? isArray : isStruct)(sql)} AND ${sql} IS NOT NULL`);
       sql = typeof step === "number" ? element(sql, step) : `(${sql}).${quoteName(step)}`;
       // All elements of an array have one type.
       const key = typeof step === "number" ? 0 : step.toLowerCase();

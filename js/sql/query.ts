@@ -84,10 +84,12 @@ export async function countingQuery(
       return [name, table];
     },
   );
+  const [production, shadow] = tables.map(([, table]) => tableName(DIALECTS[dialect], table).toLowerCase());
+  const logs = production === shadow ? ["log"] : ["production_log", "shadow_log"];
   const recipe = await Session.run(pool, {}, async (session) => {
     session.begin({
       request: typeof request === "string" ? new TextEncoder().encode(request) : request,
-      logs: tables.map(([name]) => (name === "labels" ? name : `${name}_log`)),
+      logs: labels === undefined ? logs : [...logs, "labels"],
       file,
       overrides,
       plain: false,

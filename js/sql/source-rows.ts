@@ -11,6 +11,7 @@ import {
   isMissing,
   isMissingNumber,
   isNested,
+  isText,
   loggedNumber,
   mayBeMissing,
   select,
@@ -33,6 +34,8 @@ export class SourceRows {
   readonly #faults: Branch[] = [];
   /** The roles that the table may have, each with the condition under which it is read. */
   readonly #found: Record<string, string> = {};
+  /** For those that index an array, the value. Every array may be too short. */
+  readonly #elements: Record<string, string> = {};
   readonly columns: Record<string, string> = {};
 
   constructor(dialect: Dialect, recipe: Recipe, name: SourceName, index: number) {
@@ -61,8 +64,16 @@ export class SourceRows {
 
   /** The words that tell the core which fields the table had. */
   foundIn(fields: string): string {
-    const words = Object.entries(this.#found).map(([word, condition]) => when(condition, `'${word}'`));
-    return `coalesce((SELECT concat_ws(' ', 'rows', ${words.join(", ")}) FROM ${fields} LIMIT 1), 'empty')`;
+    const inFirstRow = (value: string, filter = "") => `(SELECT ${value} FROM ${fields}${filter} LIMIT 1)`;
+    const words: string[] = [];
+    const sought: string[] = [];
+    for (const [word, condition] of Object.entries(this.#found)) {
+      const element = this.#elements[word];
+      if (element) sought.push(inFirstRow(`'${word}'`, ` WHERE ${condition} AND ${element} IS NOT NULL`));
+      else words.push(when(condition, `'${word}'`));
+    }
+    const first = inFirstRow(`concat_ws(' ', ${["'rows'", ...words].join(", ")})`);
+    return `concat_ws(' ', ${[`coalesce(${first}, 'empty')`, ...sought].join(", ")})`;
   }
 
   #fail(condition: string, problem: string, column: string): void {
@@ -75,11 +86,21 @@ export class SourceRows {
   }
 
   #has(field: string | null, role: string): string {
-    return field ? this.#reading(field, `has_${role}`, (logged) => `typeof(${logged}) <> typeof(NULL)`) : "FALSE";
+    if (!field) return "FALSE";
+    if (/\[\d+\]/.test(field)) this.#elements[role] = this.#logged.aliasOf(field);
+    return this.#reading(field, `has_${role}`, (logged) => `typeof(${logged}) <> typeof(NULL)`);
   }
 
   #requireSingle(field: string, role: string, isRead = "TRUE", isMany = isNested): void {
-    this.#fail(`${isRead} AND ${this.#reading(field, `${role}_is_nested`, isMany)}`, "nested", role);
+    const nested = this.#reading(field, `${role}_is_nested`, (logged) => isMany(this.#dialect, logged));
+    const strays = this.#logged.straysOf(field);
+    if (strays.length > 0)
+      this.#fail(
+        this.#reading(field, `${role}_strays`, () => anyOf(strays)),
+        "path",
+        role,
+      );
+    this.#fail(`${isRead} AND ${nested}`, "nested", role);
   }
 
   #text(field: string, role: string, isMany = isNested): string {
@@ -185,7 +206,12 @@ export class SourceRows {
     const text = this.#text(error, "error", errorMap ? isNested : isList);
     if (!errorMap) {
       this.#fail(`${asNumber(text)} NOT IN (0, 1) AND lower(${text}) <> 'nan'`, "status", "error");
-      const isNothing = `${isMissingNumber(this.#dialect, text)} OR lower(${text}) = 'false' OR ${asNumber(text)} = 0`;
+      const isNothing = anyOf([
+        isMissingNumber(this.#dialect, text),
+        `lower(${text}) = 'false'`,
+        `${asNumber(text)} = 0`,
+        `NOT ${this.#reading(error, "error_is_text", isText)} AND ${text} IN ('{}', '[]')`,
+      ]);
       return `NOT coalesce(${isNothing}, FALSE)`;
     }
     const entries = errorMap.entries.map(

@@ -123,9 +123,11 @@ void CountedPairs::line_up_sources() {
 void CountedPairs::account_for_rows() {
   Selection& selection = pairs_.selection;
   Joined& joined = pairs_.source;
+  const bool is_wide = policy_.layout == Layout::wide;
+  if (is_wide) joined.pairing = Pairing::same_row;
   for (const size_t model : kModels) {
     selection.filtered_out[model] = counts_.total(column_of(model, "excluded"), answer_rows_);
-    selection.excluded += selection.filtered_out[model];
+    if (model == kProduction || !is_wide) selection.excluded += selection.filtered_out[model];
     joined.duplicates[model] = counts_.total(column_of(model, "repeats"), answer_rows_);
   }
   if (!counts_.has_source(kLabels)) return;

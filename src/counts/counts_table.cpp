@@ -16,6 +16,11 @@ constexpr const char* kExportAgain = "Export the query's result again, whole and
 
 bool is_table_of_counts(const Table& table) { return bool{table.find(kCountsMarker).cells}; }
 
+bool counts_a_wide_log(const Table& table) {
+  const Field markers = table.find(kCountsMarker);
+  return table.rows > 0 && markers.texts->spell(markers.cells[0]).ends_with(kWideMark);
+}
+
 CountsTable::CountsTable(const Table& table, const Recipe& recipe, const DataPolicy& data)
     : table_(&table), data_(&data) {
   if (table.rows == 0) fail("it has no rows, so neither had the query's tables. Check their names.");

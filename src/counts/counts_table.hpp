@@ -6,6 +6,7 @@
 namespace shadowgate {
 
 bool is_table_of_counts(const Table& table);
+bool counts_a_wide_log(const Table& table);
 
 // The columns of a table of counts. Making one checks that it is whole, fits the recipe, and reports no fault.
 class CountsTable {

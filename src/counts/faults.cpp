@@ -8,7 +8,7 @@
 namespace shadowgate {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, const char*>, 15> kProblems{
+constexpr std::array<std::pair<std::string_view, const char*>, 16> kProblems{
     {{"missing",
       "a row has no id, so it cannot be paired. Give it one, leave it out, or name the right field in columns.id"},
      {"repeated", "the id is repeated. Make the ids unique, or set data.duplicates and columns.time"},
@@ -16,6 +16,7 @@ constexpr std::array<std::pair<std::string_view, const char*>, 15> kProblems{
      {"tied", "the id is repeated with different values at the very same time. Remove one of those rows"},
      {"number", "the value is not a finite number. Correct it, or name another field under columns"},
      {"nested", "the column holds lists or structs. Name the part that you mean, as in field[0] or field.part"},
+     {"path", "the query follows a path only through structs and arrays. Give the value a column of its own in a view"},
      {"doubtful",
       "a word such as NA or None could be a value or a missing one. Make it NULL in a view, or name it in the policy"},
      {"negative", "the value is negative. Correct it, or leave it empty if it is not known"},

@@ -128,7 +128,8 @@ Json Recipe::describe_source(size_t source) const {
 }
 
 std::string Recipe::marker() const {
-  return std::string(kFormat) + " " + std::to_string(hash_text(to_text(essentials_)));
+  return std::string(kFormat) + " " + std::to_string(hash_text(to_text(essentials_))) +
+         (policy_->layout == Layout::wide ? kWideMark : "");
 }
 
 // The rest only makes the bounds tighter, or shows in the table's own list of fields.

@@ -11,6 +11,8 @@ namespace shadowgate {
 
 // Its first column, which holds its format and the fingerprint of its recipe.
 inline constexpr const char* kCountsMarker = "shadowgate_counts";
+// Ends that column's value if one table held both models.
+inline constexpr const char* kWideMark = " wide";
 
 // The tables that the query reads.
 inline constexpr std::array kSources{"production", "shadow", "labels"};

@@ -41,6 +41,7 @@ void RequestPolicy::settle(const Table& table) {
                 "this is a table of counts, which holds both models and the labels. Give it alone, as the one log.");
   }
   shape_ = {.logs = {"production_log", "shadow_log", "labels"}, .may_be_plain = false, .is_counted = true};
+  if (counts_a_wide_log(table)) shape_.logs = {"log", "labels"};
   parse();
 }
 

@@ -7,7 +7,7 @@
 
 namespace shadowgate {
 
-// The policy of a request. A lone log may prove to be a table of counts, which is read under a policy for two logs,
+// The policy of a request. A lone log may prove to be a table of counts, which may need a policy for two logs,
 // so a fault that a policy has only as one for a lone log waits until its first row has been seen.
 class RequestPolicy {
  public:

@@ -24,6 +24,7 @@ const FAULTS_TRIED = [
   "repeats at one time",
   "a latency with a unit",
   "a list for a prediction",
+  "an index past every array",
   "amounts that differ",
   "a segment on no column",
 ];

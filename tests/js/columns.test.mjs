@@ -111,3 +111,16 @@ test("Parquet's times keep their microseconds", async (t) => {
     assert.equal(metrics.agreement_rate, 1);
   }
 });
+
+test("long ids that Parquet holds as decimals stay exact", async (t) => {
+  const { at } = scratch(t);
+  const duckdb = await connectToDuckDb(t);
+  const ids = ["900719925474099301", "900719925474099302", "-900719925474099303", "7"];
+  const production_log = ids.map((input_id, i) => ({ input_id, prediction: i % 2, actual: 1 }));
+  for (const digits of [18, 38]) {
+    const values = production_log.map((row) => `('${row.input_id}'::DECIMAL(${digits}, 0), ${row.prediction})`);
+    await duckdb.run(`COPY (FROM (VALUES ${values.reverse()}) AS log (input_id, prediction)) TO '${at("s.parquet")}'`);
+    const { metrics, report } = await evaluate({ production_log, shadow_log: await openLog(at("s.parquet")) });
+    assert.deepEqual([metrics.agreement_rate, report.data.paired], [1, 4]);
+  }
+});

@@ -112,6 +112,7 @@ test("fields of mixed types, and grades that are words, are read as in raw logs"
   const policy = { columns: { segments: ["kind"] }, data: { where: { kind: ["a", "b", 2] } } };
   for (const [production_log, shadow_log] of [
     [mixed(["1", "cat", "cat", "cat"]), changed(mixed([1, "cat", "dog", "cat"]), 0, { input_id: "1" })],
+    [changed(changed(mixed([1, 1, 1, 1]), 0, { error: {} }), 1, { error: "lost" }), mixed([1, 1, 1, 1])],
     [graded(["true", "false", "FALSE", "true"]), graded(["true", "true", "false", "true"])],
   ]) {
     const logs = { production_log, shadow_log };

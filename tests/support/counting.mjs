@@ -104,6 +104,7 @@ function spellingsScenario() {
     const answer = (model) => ({
       prediction: random.chance(0.8) ? actual : 1 - actual,
       ...(model === 0 ? { meta: { zones: [{ name: zone }] } } : { "out.tier": random.below(2) }),
+      ...(model === 1 && random.chance(0.01) && { " error": "timed out" }),
       [model === 0 ? "Latency ms" : "latency-ms"]: 10 + 20 * model + random.below(5),
       [model === 0 ? "Window Size" : "window_size"]: random.chance(0.99) ? "10" : random.pick(["1_0", "10d"]),
     });
@@ -114,7 +115,19 @@ function spellingsScenario() {
     data: { ...MESSY.data, where: { type: "response", "window-size": 10 } },
     columns: { time: "time", segments: ["meta.zones[0].name", "out.tier"] },
   };
+  for (const row of logs.shadow_log) delete row.error;
   return { logs, policy, rounded: [] };
+}
+
+/** The fields with the default names are no model's. */
+function wideScenario() {
+  const { production_log, labels } = messyLogs(3000, (random) => {
+    const actual = random.below(2);
+    const guess = (accuracy) => (random.chance(accuracy) ? actual : 1 - actual);
+    return { answer: () => ({ old: guess(0.9), new: guess(0.7), prediction: actual, latency_ms: 5 }), actual };
+  });
+  const policy = { ...MESSY, columns: { time: "time" }, production: { name: "old" }, shadow: { name: "new" } };
+  return { logs: { log: production_log, labels }, policy, rounded: [] };
 }
 
 function scoresScenario() {
@@ -166,6 +179,7 @@ export const SCENARIOS = {
   "odd names, paths, maps, filters and weights": namesScenario,
   "other spellings, and paths that a table lacks": spellingsScenario,
   "scores, latencies and costs": scoresScenario,
+  "a wide log": wideScenario,
   regression: regressionScenario,
   grades: gradesScenario,
 };
@@ -207,6 +221,22 @@ export const FAULTS = {
     { columns: { segments: ["place"] } },
     /"place".*holds lists or structs/,
   ],
+  "an index into text": [
+    SHADOW.map((row) => ({ ...row, out: "[1, 0]" })),
+    { shadow: { columns: { prediction: "out[0]" } } },
+    /"out\[0\]".*only through structs and arrays/,
+  ],
+  "an index into JSON": [
+    changed(changed(SHADOW, 0, { out: [200, true] }), 1, { out: 200 }),
+    { shadow: { columns: { error: "out[1]" } } },
+    /"out\[1\]".*only through structs and arrays/,
+  ],
+  "an index past every array": [
+    SHADOW.map((row) => ({ ...row, out: [true] })),
+    { shadow: { columns: { error: "out[1]" } } },
+    /no row has the field "out\[1\]"/,
+  ],
+  "a flag for a latency": [SHADOW.map((row) => ({ ...row, latency_ms: true })), {}, /not a finite number/],
   "a latency with a unit": [
     SHADOW.map((row) => ({ ...row, latency_ms: row.input_id === 1 ? "1d" : "1_0" })),
     {},
@@ -240,8 +270,7 @@ export function sqlArguments({ logs, fineness = 1 }, dialect) {
   const labels = logs.labels ? ["--labels", "labels"] : [];
   return [
     "sql",
-    "production_log",
-    "shadow_log",
+    ...(logs.log ? ["log", "log"] : ["production_log", "shadow_log"]),
     ...labels,
     "--dialect",
     dialect,
