@@ -53,7 +53,6 @@ export function tableName(dialect: Dialect, name: string): string {
 
 const hasType = (value: string, types: string) => `lower(typeof(${value})) IN (${types})`;
 
-export const isText = (value: string) => hasType(value, "'string', 'varchar'");
 export const isArray = (value: string) => `(typeof(${value}) LIKE '%]' OR typeof(${value}) LIKE 'array<%')`;
 export const isStruct = (value: string) => `(lower(typeof(${value})) LIKE 'struct%' AND NOT ${isArray(value)})`;
 

@@ -11,7 +11,6 @@ import {
   isMissing,
   isMissingNumber,
   isNested,
-  isText,
   loggedNumber,
   mayBeMissing,
   select,
@@ -210,7 +209,7 @@ export class SourceRows {
         isMissingNumber(this.#dialect, text),
         `lower(${text}) = 'false'`,
         `${asNumber(text)} = 0`,
-        `NOT ${this.#reading(error, "error_is_text", isText)} AND ${text} IN ('{}', '[]')`,
+        `${text} IN ('{}', '[]')`,
       ]);
       return `NOT coalesce(${isNothing}, FALSE)`;
     }

@@ -26,8 +26,13 @@ double read_bound(const Json& range, const char* key, double otherwise, const st
 Log apply_condition(const Log& log, const Field& field, const Json& condition, Values& values) {
   if (!condition.is_object()) {
     std::vector<Cell> allowed;
-    for (const Json& value : condition.is_array() ? condition : Json::array({condition}))
+    for (const Json& value : condition.is_array() ? condition : Json::array({condition})) {
       allowed.push_back(values.literal(value));
+      // A column of 32-bit floats holds 0.7 as 0.699999988.
+      const double number = allowed.back().number();
+      if (const float stored = std::abs(number) < 1e7 ? static_cast<float>(number) : 0; stored != std::trunc(stored))
+        allowed.push_back(Cell::of_number(stored));
+    }
     const Typed typed = values.labels(log, field);
     const std::array columns{&typed};
     values.check_case(columns);

@@ -31,7 +31,9 @@ double failure_in(Cell cell, const TextPool& texts) {
   if (cell.is_missing() || cell.is_nested()) return cell.is_nested() ? 1 : 0;
   if (cell.is_number()) return cell.number();
   const std::string_view text = texts[cell];
-  const bool is_nothing = means_missing(text) || may_mean_missing(text) || parse_boolean(text) == false;
+  // CSV and Parquet give an empty list or object as text.
+  const bool is_nothing =
+      means_missing(text) || text == "[]" || text == "{}" || may_mean_missing(text) || parse_boolean(text) == false;
   return is_nothing ? 0 : parse_number(text).value_or(1);
 }
 

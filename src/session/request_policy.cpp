@@ -13,7 +13,7 @@ RequestPolicy::RequestPolicy(Json settings, RequestShape shape)
   try {
     parse();
   } catch (const Error&) {
-    if (shape_.logs != std::vector<std::string>{"log"}) throw;
+    if (shape_.is_counted || shape_.logs != std::vector<std::string>{"log"}) throw;
     validate(settings_, policy_schema());
     fault_as_log_ = std::current_exception();
     policy_.data.encoding = settings_.value("data", Json::object()).value("encoding", "utf-8");

@@ -124,3 +124,17 @@ test("long ids that Parquet holds as decimals stay exact", async (t) => {
     assert.deepEqual([metrics.agreement_rate, report.data.paired], [1, 4]);
   }
 });
+
+test("Parquet's empty lists are no errors, and its short floats pass a filter", async (t) => {
+  const { at } = scratch(t);
+  const duckdb = await connectToDuckDb(t);
+  const values =
+    "(VALUES (1, 1, 1, [], 0.7::FLOAT), (2, 1, 1, ['lost', 'late'], 0.7::FLOAT), (3, 1, 1, [], 0.5::FLOAT))";
+  await duckdb.run(`COPY (FROM ${values} AS log (input_id, prediction, actual, error, heat)) TO '${at("p.parquet")}'`);
+  const { report } = await evaluate({
+    production_log: await openLog(at("p.parquet")),
+    shadow_log: [1, 2].map((input_id) => ({ input_id, prediction: 1 })),
+    data: { where: { heat: 0.7 } },
+  });
+  assert.deepEqual([report.data.paired, report.data.production_failed, report.data.excluded], [2, 1, 1]);
+});

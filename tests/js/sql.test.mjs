@@ -166,6 +166,13 @@ test("what cannot survive the counting is refused by name", async () => {
     await assert.rejects(toSql(policy, TABLES), { code: "INVALID_POLICY", location: { setting } }, setting);
 });
 
+test("a table that is given twice must say which columns are whose", async () => {
+  const twice = { ...TABLES, shadow: '"Production_log"' };
+  const names = { production: { name: "a" }, shadow: { name: "b" } };
+  await assert.rejects(toSql({ shadow: names.shadow }, twice), { location: { setting: "production" } });
+  await assert.rejects(toSql({ ...names, columns: { model: "m" } }, twice), /Make a view for each/);
+});
+
 test("a table that is cut, rearranged, or of another policy is refused", async (t) => {
   const log = await countInDuckDb(t, SMALL, {});
   assert.equal((await evaluate({ log, comparison: { margin: 0.5, confidence: 0.9 } })).report.data.paired, 4);
