@@ -17,6 +17,33 @@ export async function* readAll<T>(stream: ReadableStream<T>): AsyncGenerator<T> 
   }
 }
 
+const REUSED_BYTES = 2 ** 20;
+
+const isLargeBlob = (content: BlobLike): content is Blob => content.size > REUSED_BYTES && content instanceof Blob;
+
+/** Into one buffer where the stream allows it, since fresh memory for each chunk costs more than the reading. */
+async function* readReusing(blob: Blob): AsyncGenerator<Uint8Array> {
+  const stream = blob.stream();
+  let reader: ReadableStreamBYOBReader;
+  try {
+    reader = stream.getReader({ mode: "byob" });
+  } catch {
+    return yield* readAll(stream);
+  }
+  try {
+    let buffer = new ArrayBuffer(REUSED_BYTES);
+    for (let left = blob.size; left > 0; ) {
+      const { done, value } = await reader.read(new Uint8Array(buffer));
+      if (done) throw new Error("it is shorter than it was when it was chosen");
+      left -= value.length;
+      buffer = value.buffer;
+      yield value;
+    }
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+}
+
 export function isContent(value: unknown): value is Content {
   if (typeof value === "string" || value instanceof ArrayBuffer || ArrayBuffer.isView(value)) return true;
   return value instanceof Object && (isBlob(value) || "getReader" in value || Symbol.asyncIterator in value);
@@ -26,7 +53,7 @@ async function* itemsOf(content: Content): AsyncGenerator<Chunk | object> {
   if (typeof content === "string") yield content;
   else if (content instanceof ArrayBuffer) yield new Uint8Array(content);
   else if (ArrayBuffer.isView(content)) yield new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
-  else if (isBlob(content)) yield* itemsOf(content.stream());
+  else if (isBlob(content)) yield* isLargeBlob(content) ? readReusing(content) : itemsOf(content.stream());
   else yield* "getReader" in content ? readAll(content) : content;
 }
 

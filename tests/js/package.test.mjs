@@ -176,6 +176,18 @@ test("evaluations at the same time do not mix", async () => {
   );
 });
 
+test("a Blob of several megabytes gives what its text gives, gzipped or not", async () => {
+  const logs = scoredLogs(30_000);
+  const [production_log, shadow_log] = [logs.production_log, logs.shadow_log].map(jsonl);
+  const policy = { comparison: { resamples: 100 } };
+  const blobs = {
+    production_log: new Blob([production_log.slice(0, 1001), production_log.slice(1001)]),
+    shadow_log: new Blob([gzipSync(shadow_log, { level: 0 })]),
+  };
+  assert.ok(blobs.shadow_log.size > 2 ** 20);
+  assert.deepEqual(await evaluate({ ...blobs, ...policy }), await evaluate({ production_log, shadow_log, ...policy }));
+});
+
 test("a thousand calls, good and bad, leave the memory flat", (t) => {
   const script = `
     const memories = [];
