@@ -22,6 +22,7 @@ function submit({ run }, script, args) {
 const FAULTS_TRIED = [
   "a repeated id",
   "repeats at one time",
+  "a word for a latency",
   "a latency with a unit",
   "a list for a prediction",
   "an index past every array",

@@ -135,6 +135,15 @@ test("on ten billion requests the ends of an interval are told apart", async (t)
   assert.ok(low < 0.25 && 0.25 < high, detail);
 });
 
+test("a path into a map is refused, since a wrong key gives no error", async (t) => {
+  const policy = { shadow: { columns: { error: "out.eror" } } };
+  const duckdb = await connectToDuckDb(t);
+  await loadTables(t, duckdb, SMALL);
+  await duckdb.run("CREATE VIEW mapped AS SELECT *, MAP {'error': 'lost'} AS out FROM shadow_log");
+  const log = (await duckdb.runAndReadAll(await toSql(policy, { ...TABLES, shadow: "mapped" }))).getRowObjectsJson();
+  await assert.rejects(evaluate({ log, ...policy }), /"out.eror".*only through structs and arrays/);
+});
+
 test("times are not read in a local time zone", async (t) => {
   const policy = { data: { where: { time: { min: "2027-01-01" } } } };
   const duckdb = await connectToDuckDb(t);

@@ -314,6 +314,8 @@ export function assertAgrees(counted, direct, { rounded }) {
   for (const [index, check] of checks.entries()) {
     const expected = direct.report.checks[index];
     const { rounding, worst_case_rounding, worst_case_delta } = check.values;
+    if (check.subject === "cost" && rounded.includes("costs"))
+      assertClose(check.values.ratio, expected.values.ratio, 1e-12);
     if (rounding) assertWithinRounding(check.values, expected.values, placeOf(check));
     else if (worst_case_rounding) assertClose(worst_case_delta, expected.values.worst_case_delta, worst_case_rounding);
     else if (rounded.includes("amounts") && check.name === "prediction_dislocation")
