@@ -10,10 +10,13 @@ export function inPieces({ buffers }: Buffers): Buffers[] {
   for (let index = 0; index < buffers.length; index += 2) {
     let [address = 0, size = 0] = [buffers[index], buffers[index + 1]];
     while (size > 0) {
-      if (room === 0) pieces.push({ buffers: [] });
-      const taken = Math.min(size, room || PIECE_BYTES);
+      if (room === 0) {
+        pieces.push({ buffers: [] });
+        room = PIECE_BYTES;
+      }
+      const taken = Math.min(size, room);
       pieces.at(-1)?.buffers.push(address, taken);
-      room = (room || PIECE_BYTES) - taken;
+      room -= taken;
       address += taken;
       size -= taken;
     }

@@ -32,12 +32,9 @@ async function readPlainColumn({ file, group, rows }: Place, element: SchemaElem
   return readPages(bytes, element, type, chunk.meta_data, rows);
 }
 
-/** The library would round a long whole number of this type, such as a warehouse's id. Without the type it does not. */
-function untypeLongDecimal(element: SchemaElement): boolean {
-  const isLong = element.converted_type === "DECIMAL" && !element.scale && (element.precision ?? 0) > 15;
-  if (isLong) Object.assign(element, { converted_type: undefined, logical_type: undefined });
-  return isLong;
-}
+/** A whole number with more digits than a double holds, such as a warehouse's id. */
+const isLongDecimal = ({ converted_type, scale, precision = 0 }: SchemaElement) =>
+  converted_type === "DECIMAL" && !scale && precision > 15;
 
 function asInteger(value: unknown): unknown {
   if (!(value instanceof Uint8Array)) return value;
@@ -91,7 +88,9 @@ export async function* batchesOfParquet(blob: BlobLike, choose: Choose): AsyncGe
   };
   const metadata = await parquetMetadataAsync(file);
   const elements = parquetSchema(metadata).children.map((child) => child.element);
-  const integers = new Set(elements.filter(untypeLongDecimal));
+  const integers = new Set(elements.filter(isLongDecimal));
+  // The library would round them. Without their type it gives them as they are stored.
+  for (const element of integers) Object.assign(element, { converted_type: undefined, logical_type: undefined });
   const names = new Set(choose(elements.map(({ name }) => name)));
   let first = 0;
   for (const group of metadata.row_groups) {

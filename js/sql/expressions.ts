@@ -106,3 +106,7 @@ export function isLabel(dialect: Dialect, value: string, label: Label, ignoresCa
   const isEqual = `${asNumber(value)} = ${double(label)} AND regexp_extract(${value}, '^[-+]?0[0-9]', 0) = ''`;
   return label === 0 || label === 1 ? `(${isEqual} OR lower(${value}) = '${label === 1}')` : `(${isEqual})`;
 }
+
+/** Never NULL. */
+export const isOneOf = (dialect: Dialect, value: string, labels: Label[], ignoresCase: boolean) =>
+  `coalesce(${anyOf(labels.map((label) => isLabel(dialect, value, label, ignoresCase)))}, FALSE)`;

@@ -28,7 +28,7 @@ function writeQuery(recipe: Recipe, dialect: Dialect, tables: [SourceName, strin
   const sources = tables.map(([name, table], index) => {
     const rows = new SourceRows(dialect, recipe, name, index);
     if (rows.columns.time) rows.columns.content = contentOf(dialect, rows.columns);
-    return { name, table: tableName(dialect, table), rows, columns: Object.keys(rows.columns) };
+    return { name, table, rows, columns: Object.keys(rows.columns) };
   });
   const { from, ...parts } = partsOf(sources, recipe, grid);
   const cells = summed(parts);
@@ -81,10 +81,10 @@ export async function countingQuery(
     (name): [SourceName, string] => {
       const table = options[name];
       if (typeof table !== "string") throw refuse(`Give the name of the ${name} table.`);
-      return [name, table];
+      return [name, tableName(DIALECTS[dialect], table)];
     },
   );
-  const [production, shadow] = tables.map(([, table]) => tableName(DIALECTS[dialect], table).toLowerCase());
+  const [production, shadow] = tables.map(([, table]) => table.toLowerCase());
   const logs = production === shadow ? ["log"] : ["production_log", "shadow_log"];
   const recipe = await Session.run(pool, {}, async (session) => {
     session.begin({

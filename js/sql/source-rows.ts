@@ -11,6 +11,7 @@ import {
   isMissing,
   isMissingNumber,
   isNested,
+  isOneOf,
   loggedNumber,
   mayBeMissing,
   select,
@@ -58,7 +59,7 @@ export class SourceRows {
   /** The fields as they are logged. */
   fieldsOf(table: string): string {
     const read = Object.entries(this.#read).map(([name, value]) => `${value} AS ${name}`);
-    return select([...this.#logged.definitions(), ...read], `FROM ${table} AS logged`);
+    return select([...this.#logged.definitions(), ...read], `FROM ${table}`);
   }
 
   /** The words that tell the core which fields the table had. */
@@ -151,8 +152,7 @@ export class SourceRows {
       return `${has} AND NOT coalesce(${value} BETWEEN ${low} AND ${high}, FALSE)`;
     }
     const text = this.#text(field, column);
-    const passes = (ignoresCase: boolean) =>
-      `coalesce(${anyOf(allowed.map((label) => isLabel(this.#dialect, text, label, ignoresCase)))}, FALSE)`;
+    const passes = (ignoresCase: boolean) => isOneOf(this.#dialect, text, allowed, ignoresCase);
     const { labelCase } = this.#recipe;
     if (labelCase === "error" && allowed.some((label) => typeof label === "string"))
       this.#fail(`NOT ${passes(false)} AND ${passes(true)}`, "case", column);
@@ -213,14 +213,13 @@ export class SourceRows {
       ]);
       return `NOT coalesce(${isNothing}, FALSE)`;
     }
+    const ignoresCase = this.#recipe.labelCase === "ignore";
     const entries = errorMap.entries.map(
-      ({ value, fails }): Branch => [
-        isLabel(this.#dialect, text, value, this.#recipe.labelCase === "ignore"),
-        `${fails}`,
-      ],
+      ({ value, fails }): Branch => [isLabel(this.#dialect, text, value, ignoresCase), `${fails}`],
     );
     const fails = choose([[isMissing(this.#dialect, text), "FALSE"], ...entries], `${errorMap.rest ?? "NULL"}`);
-    const isListed = `coalesce(${anyOf(entries.map(([isEntry]) => `${isEntry}`))}, FALSE)`;
+    const listed = errorMap.entries.map(({ value }) => value);
+    const isListed = isOneOf(this.#dialect, text, listed, ignoresCase);
     if (errorMap.rest !== false) this.#fail(`${mayBeMissing(text)} AND NOT ${isListed}`, "doubtful", "error");
     if (errorMap.rest === null) this.#fail(`${fails} IS NULL`, "unmapped", "error");
     return fails;
