@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<testsuites name="shadowgate" tests="12" failures="3" errors="0" skipped="2">
+  <testsuite name="shadowgate" tests="12" failures="3" errors="0" skipped="2">
+    <testcase classname="shadowgate" name="challenger_performance[rmse]"><system-out>The shadow is better: RMSE goes from 21.8 to 14.41 on 1,000 requests. Allowing for chance, it is better by 5.8 to 9. This allows for rare unseen errors of up to 83.7 on a request.</system-out></testcase>
+    <testcase classname="shadowgate" name="subgroup_regression[sex=f]"><system-out>The shadow is better for sex=f: RMSE goes from 21.9 to 14.26 on 478 requests. Allowing for chance, it is better by 4.4 to 10.</system-out></testcase>
+    <testcase classname="shadowgate" name="subgroup_regression[sex=m]"><system-out>The shadow is better for sex=m: RMSE goes from 21.7 to 14.54 on 522 requests. Allowing for chance, it is better by 4.5 to 10.</system-out></testcase>
+    <testcase classname="shadowgate" name="fairness_delta[sex:mean]"><failure type="UNCERTAIN" message="Needs review. Cannot rule out that the shadow widens the gap in mean prediction by sex by more than 0.02: it goes from 0.0226 to 0.0221 of the overall mean, with the shadow&#39;s values running from 97.9 for m to 100.1 for f.">Needs review. Cannot rule out that the shadow widens the gap in mean prediction by sex by more than 0.02: it goes from 0.0226 to 0.0221 of the overall mean, with the shadow&#39;s values running from 97.9 for m to 100.1 for f.</failure></testcase>
+    <testcase classname="shadowgate" name="operational_delta[latency_p95]"><skipped message="Not compared, because the logs have no latencies."/></testcase>
+    <testcase classname="shadowgate" name="operational_delta[cost]"><skipped message="Not compared, because the logs have no costs."/></testcase>
+    <testcase classname="shadowgate" name="prediction_dislocation"><failure type="DISLOCATION" message="Needs review. The prediction rises by 25% or more for 16.2% of the weight and falls as far for 8.48%; rises may affect at most 10%.">Needs review. The prediction rises by 25% or more for 16.2% of the weight and falls as far for 8.48%; rises may affect at most 10%.</failure></testcase>
+    <testcase classname="shadowgate" name="comparison_integrity"><system-out>Nothing suggests a mix-up, such as inverted scores, different labels or a copied log.</system-out></testcase>
+    <testcase classname="shadowgate" name="fairness_limit[sex:mean_gap]"><failure type="UNCERTAIN" message="Needs review. The shadow&#39;s relative gap in mean prediction by sex is 0.02223 (0 to 0.123), which could lie on either side of the ceiling of 0.1. Its mean prediction runs from 97.9 for m to 100.1 for f.">Needs review. The shadow&#39;s relative gap in mean prediction by sex is 0.02223 (0 to 0.123), which could lie on either side of the ceiling of 0.1. Its mean prediction runs from 97.9 for m to 100.1 for f.</failure></testcase>
+    <testcase classname="shadowgate" name="fairness_limit[sex:error_parity]"><system-out>The shadow&#39;s relative gap in MAE by sex is 0.02634 (0 to 0.177), clearly below the ceiling of 0.4. Its MAE runs from 11 for f to 11.3 for m.</system-out></testcase>
+    <testcase classname="shadowgate" name="coverage[shadow]"><system-out>The shadow answered 1,000 of production&#39;s 1,000 requests (100%).</system-out></testcase>
+    <testcase classname="shadowgate" name="coverage[production]"><system-out>Production has a row for 1,000 of the shadow&#39;s 1,000 requests (100%).</system-out></testcase>
+    <system-out>Do not promote yet: 3 checks need review.</system-out>
+  </testsuite>
+</testsuites>

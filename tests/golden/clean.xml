@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<testsuites name="shadowgate" tests="15" failures="1" errors="0" skipped="2">
+  <testsuite name="shadowgate" tests="15" failures="1" errors="0" skipped="2">
+    <testcase classname="shadowgate" name="challenger_performance[roc_auc]"><system-out>The shadow is better: ROC AUC goes from 0.7593 to 0.9296 on 1,500 requests. Allowing for chance, it is better by 0.14 to 0.2.</system-out></testcase>
+    <testcase classname="shadowgate" name="decision_quality[f1]"><system-out>The shadow is better in its decisions: F1 goes from 0.544 to 0.7715 on 1,500 requests. Allowing for chance, it is better by 0.18 to 0.27.</system-out></testcase>
+    <testcase classname="shadowgate" name="decision_quality[balanced_accuracy]"><system-out>The shadow is better in its decisions: balanced accuracy goes from 0.6759 to 0.8502 on 1,500 requests. Allowing for chance, it is better by 0.14 to 0.21.</system-out></testcase>
+    <testcase classname="shadowgate" name="subgroup_regression[region=east]"><system-out>The shadow is better for region=east: ROC AUC goes from 0.7709 to 0.9435 on 518 requests. Allowing for chance, it is better by 0.11 to 0.24.</system-out></testcase>
+    <testcase classname="shadowgate" name="subgroup_regression[region=north]"><system-out>The shadow is better for region=north: ROC AUC goes from 0.7489 to 0.9313 on 471 requests. Allowing for chance, it is better by 0.11 to 0.26.</system-out></testcase>
+    <testcase classname="shadowgate" name="subgroup_regression[region=south]"><system-out>The shadow is better for region=south: ROC AUC goes from 0.7612 to 0.9132 on 511 requests. Allowing for chance, it is better by 0.078 to 0.23.</system-out></testcase>
+    <testcase classname="shadowgate" name="fairness_delta"><skipped message="Gaps between groups were not compared, because no protected fields are named. Name them in columns.protected (--protected)."/></testcase>
+    <testcase classname="shadowgate" name="decision_churn"><failure type="HIGH_CHURN" message="Needs review. The shadow fixes 338 requests that production got wrong and breaks 172 that it got right (11.5% of those labelled); 510 of 1,500 answers would change. That is over the limit of 10%: look at who loses before promoting.">Needs review. The shadow fixes 338 requests that production got wrong and breaks 172 that it got right (11.5% of those labelled); 510 of 1,500 answers would change. That is over the limit of 10%: look at who loses before promoting.</failure></testcase>
+    <testcase classname="shadowgate" name="operational_delta[latency_p95]"><system-out>The shadow&#39;s 95th percentile latency is 48 against production&#39;s 48.8 (0.9836×), which is within the limit of 1.5×.</system-out></testcase>
+    <testcase classname="shadowgate" name="operational_delta[cost]"><system-out>The shadow&#39;s mean cost is 5.11 against production&#39;s 4.957 (1.031×), which is within the limit of 1.5×.</system-out></testcase>
+    <testcase classname="shadowgate" name="comparison_integrity"><system-out>Nothing suggests a mix-up, such as inverted scores, different labels or a copied log.</system-out></testcase>
+    <testcase classname="shadowgate" name="limits"><skipped message="The shadow was not judged on its own terms, and beating a bad model is no proof of a good one. Add limits to the policy."/></testcase>
+    <testcase classname="shadowgate" name="coverage[shadow]"><system-out>The shadow answered 1,500 of production&#39;s 1,500 requests (100%).</system-out></testcase>
+    <testcase classname="shadowgate" name="coverage[production]"><system-out>Production has a row for 1,500 of the shadow&#39;s 1,500 requests (100%).</system-out></testcase>
+    <testcase classname="shadowgate" name="label_free_bound"><system-out>Every request is labelled, and the accuracy gain over them is +0.111.</system-out></testcase>
+    <system-out>Do not promote yet: 1 check needs review.
+Look at the newly wrong answers: shadowgate rows --which breaks.</system-out>
+  </testsuite>
+</testsuites>
