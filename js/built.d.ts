@@ -7,12 +7,12 @@ declare module "built:wasm" {
 declare module "built:glue" {
   const createCore: (options: {
     instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): object;
-  }) => Promise<import("./core.js").Core>;
+  }) => Promise<import("./engine/bindings.js").Core>;
   export default createCore;
 }
 
 declare module "built:description" {
-  const description: import("./types.js").Description;
+  const description: import("./api/types.js").Description;
   export default description;
 }
 
@@ -44,16 +44,16 @@ declare module "*.py" {
 
 declare module "built:partnering" {
   /** Node's. In a browser only the page's own worker has a partner. */
-  const partnering: import("./partner.js").Partnering | undefined;
+  const partnering: import("./engine/partner-protocol.js").Partnering | undefined;
   export default partnering;
 }
 
 declare module "built:node-worker" {
-  /** Starts js/node-partner.ts. */
+  /** Starts js/platform/node/partner-worker.ts. */
   export default function startWorker(): import("node:worker_threads").Worker;
 }
 
 declare module "built:gunzip" {
-  /** js/input/node-gunzip.ts, or js/input/web-gunzip.ts. */
+  /** gunzip.ts of js/platform/node or js/platform/browser. */
   export default function gunzip(chunks: AsyncGenerator<Uint8Array>): AsyncGenerator<Uint8Array>;
 }

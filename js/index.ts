@@ -1,11 +1,3 @@
-import { pool } from "./engine.js";
-import { toJson } from "./input/row-arrays.js";
-import { jobFor } from "./job.js";
-import { exportRows } from "./rows.js";
-import { type PreviewOptions, previewLog, runJob } from "./run.js";
-import { scoreModels } from "./score/score.js";
-import type { ScoreOptions, ScoreRequest } from "./score/types.js";
-import { countingQuery } from "./sql/query.js";
 import type {
   EvaluateOptions,
   Log,
@@ -19,17 +11,26 @@ import type {
   SqlOptions,
   Verification,
   Which,
-} from "./types.js";
-import { verifyRecord } from "./verify.js";
+} from "./api/types.js";
+import { exportRows } from "./engine/export-rows.js";
+import { judgeRequest } from "./engine/judge.js";
+import { type PreviewOptions, previewLog } from "./engine/preview-log.js";
+import { splitRequest } from "./engine/request.js";
+import { pool } from "./engine/shared-pool.js";
+import { verifyRecord } from "./engine/verify.js";
+import { toJson } from "./input/row-arrays.js";
+import { scoreModels } from "./score/score.js";
+import type { ScoreOptions, ScoreRequest } from "./score/types.js";
+import { countingQuery } from "./sql/query.js";
 
-export { type Engine, loadEngine } from "./engine.js";
-export { type ErrorCode, type ErrorLocation, ShadowgateError } from "./errors.js";
+export { type ErrorCode, type ErrorLocation, ShadowgateError } from "./api/errors.js";
+export type * from "./api/types.js";
+export { type Engine, loadEngine } from "./engine/json-engine.js";
 export type { Answer, ModelFunction, ModelSource, ScoreOptions, ScoreRequest } from "./score/types.js";
-export type * from "./types.js";
 
 /** Says whether to promote the shadow. Rejects with a ShadowgateError if the request or a log is at fault. */
 export async function evaluate(request: Request, options?: EvaluateOptions): Promise<Result> {
-  return (await runJob(pool, { ...jobFor(request), record: options?.record }, options)).result;
+  return (await judgeRequest(pool, { ...splitRequest(request), record: options?.record }, options)).result;
 }
 
 /** Runs a report that was made with `record: true` again, on these logs, and says what differs. */
@@ -40,7 +41,7 @@ export function verify(result: Result, logs: Logs, options?: Options): Promise<V
 /** The requests behind a number of the report. */
 export async function listRows(request: Request, which: Which, options: Options = {}): Promise<RowTable> {
   const pages: RowTable[] = [];
-  await exportRows(pool, jobFor(request), which, options, (page) => void pages.push(page));
+  await exportRows(pool, splitRequest(request), which, options, (page) => void pages.push(page));
   return { columns: pages[0]?.columns ?? [], rows: pages.flatMap((page) => page.rows) };
 }
 
@@ -56,5 +57,5 @@ export function inspect(log: Log, options?: PreviewOptions): Promise<Preview> {
 
 /** A SELECT that reduces large logs to a table of counts. Give its result to `evaluate` as `log`, with this policy. */
 export async function toSql(policy: Policy, options: SqlOptions): Promise<string> {
-  return countingQuery(pool, { request: toJson(policy) }, options);
+  return countingQuery(pool, { json: toJson(policy) }, options);
 }

@@ -1,5 +1,5 @@
-export { toHtml } from "./render/html.js";
-export { toJson } from "./render/json.js";
-export { toJUnit } from "./render/junit.js";
-export { toMarkdown } from "./render/markdown.js";
-export { type TextOptions, toText } from "./render/text.js";
+export { toHtml } from "./report/html.js";
+export { toJson } from "./report/json.js";
+export { toJUnit } from "./report/junit.js";
+export { toMarkdown } from "./report/markdown.js";
+export { type TextOptions, toText } from "./report/text.js";

@@ -163,9 +163,11 @@ export async function bundle() {
           ...sources,
           "built:wasm": wasm[target],
           "built:sha256": SHA256[target],
-          "built:gunzip": `export { default } from "./js/input/${target === "browser" ? "web" : "node"}-gunzip.ts";`,
+          "built:gunzip": `export { default } from "./js/platform/${target === "browser" ? "browser" : "node"}/gunzip.ts";`,
           "built:partnering":
-            target === "browser" ? "export default undefined;" : 'export { default } from "./js/node-partnering.ts";',
+            target === "browser"
+              ? "export default undefined;"
+              : 'export { default } from "./js/platform/node/partnering.ts";',
         }),
         ...plugins,
       ],
@@ -177,7 +179,11 @@ export async function bundle() {
 
   fs.rmSync(path.join(root, "dist"), { recursive: true, force: true });
   const library = { index: "js/index.ts", report: "js/report.ts" };
-  const partner = await build("node", { entryPoints: ["js/node-partner.ts"], format: "cjs", write: false });
+  const partner = await build("node", {
+    entryPoints: ["js/platform/node/partner-worker.ts"],
+    format: "cjs",
+    write: false,
+  });
   sources["built:node-worker"] =
     `import { Worker } from "node:worker_threads"; export default () => new Worker(${JSON.stringify(partner)}, { eval: true, execArgv: [] });`;
   const forNode = { ...library, node: "js/node.ts" };
@@ -196,7 +202,7 @@ export async function bundle() {
     'export default () => new (require("node:worker_threads").Worker)(__dirname + "/partner.cjs");';
   await build("command", {
     ...forCommand,
-    entryPoints: { shadowgate: "js/cli/main.ts", partner: "js/node-partner.ts" },
+    entryPoints: { shadowgate: "js/cli/main.ts", partner: "js/platform/node/partner-worker.ts" },
     supported: { "dynamic-import": false },
     plugins: [lazyFiles(lazy)],
   });

@@ -1,6 +1,6 @@
 import { useContext, useEffect, useMemo } from "preact/hooks";
-import { jobFor } from "../js/job.js";
-import type { Request, Result } from "../js/types.js";
+import type { Request, Result } from "../js/api/types.js";
+import { splitRequest } from "../js/engine/request.js";
 import { OutcomeView, RunView } from "./run-view.js";
 import { Tool } from "./tool/tool.js";
 import { type Host, HostContext, useRun } from "./use-run.js";
@@ -9,7 +9,10 @@ import { type Host, HostContext, useRun } from "./use-run.js";
 export type Subject = { request: Request } | { result: Result } | undefined;
 
 function RequestView({ subject }: { subject: { request: Request } }) {
-  const order = useMemo(() => ({ job: () => ({ ...jobFor(subject.request), wantsReport: true }) }), [subject]);
+  const order = useMemo(
+    () => ({ request: () => ({ ...splitRequest(subject.request), wantsReport: true }) }),
+    [subject],
+  );
   return <RunView run={useRun(order)} />;
 }
 

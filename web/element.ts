@@ -1,8 +1,8 @@
 import { h, render } from "preact";
-import { ShadowgateError } from "../js/errors.js";
-import type { Request, Result } from "../js/types.js";
-import reportStyles from "../js/view/report.css";
-import themeStyles from "../js/view/theme.css";
+import { ShadowgateError } from "../js/api/errors.js";
+import type { Request, Result } from "../js/api/types.js";
+import reportStyles from "../js/report/view/report.css";
+import themeStyles from "../js/report/view/theme.css";
 import { App, type Subject } from "./app.js";
 import controlStyles from "./controls.css";
 import { Runner } from "./runner.js";

@@ -1,4 +1,4 @@
-import type { Policy } from "../js/types.js";
+import type { Policy } from "../js/api/types.js";
 
 export interface Example {
   name: string;

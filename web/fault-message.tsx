@@ -1,6 +1,6 @@
-import type { ErrorData } from "../js/errors.js";
-import { inert } from "../js/render/outline.js";
-import { Icon } from "../js/view/parts.js";
+import type { ErrorData } from "../js/api/errors.js";
+import { inert } from "../js/report/outline.js";
+import { Icon } from "../js/report/view/parts.js";
 
 export function FaultMessage({ fault, id }: { fault: ErrorData; id?: string }) {
   return (

@@ -1,4 +1,4 @@
-import type { Partnering } from "../js/partner.js";
+import type { Partnering } from "../js/engine/partner-protocol.js";
 
 export const PARTNER_NAME = "partner";
 

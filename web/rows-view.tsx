@@ -1,17 +1,17 @@
 import { useContext, useEffect, useState } from "preact/hooks";
-import type { ErrorData } from "../js/errors.js";
-import type { Job } from "../js/job.js";
-import { formatCount, inert } from "../js/render/outline.js";
-import { WHICH } from "../js/rows.js";
-import type { Which } from "../js/types.js";
-import { Card } from "../js/view/parts.js";
+import type { ErrorData } from "../js/api/errors.js";
+import type { Which } from "../js/api/types.js";
+import { WHICH } from "../js/engine/export-rows.js";
+import type { EngineRequest } from "../js/engine/request.js";
+import { formatCount, inert } from "../js/report/outline.js";
+import { Card } from "../js/report/view/parts.js";
 import { download } from "./download.js";
 import { FaultMessage } from "./fault-message.js";
 import { faultOf, type TaskOutput } from "./tasks.js";
 import { HostContext } from "./use-run.js";
 
 /** The requests behind the numbers. The logs are read again for it, so that a verdict need not keep them. */
-export function RowsView({ job }: { job: () => Job }) {
+export function RowsView({ request }: { request: () => EngineRequest }) {
   const { runner } = useContext(HostContext);
   const [which, setWhich] = useState<Which>();
   const [state, setState] = useState<{ which: Which; list?: TaskOutput<"rows">; fault?: ErrorData }>();
@@ -19,12 +19,12 @@ export function RowsView({ job }: { job: () => Job }) {
     if (!which) return;
     const controller = new AbortController();
     const { signal } = controller;
-    runner.run("rows", { job: job(), which }, { signal }).then(
+    runner.run("rows", { request: request(), which }, { signal }).then(
       (list) => setState({ which, list }),
       (error) => signal.aborted || setState({ which, fault: faultOf(error) }),
     );
     return () => controller.abort();
-  }, [runner, job, which]);
+  }, [runner, request, which]);
 
   const { list, fault } = state && state.which === which ? state : { list: undefined, fault: undefined };
   return (

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import type { Job } from "../js/job.js";
-import { describeProgress } from "../js/render/outline.js";
+import type { Outcome } from "../js/engine/judge.js";
+import type { EngineRequest } from "../js/engine/request.js";
+import { describeProgress } from "../js/report/outline.js";
+import { ReportView } from "../js/report/view/report-view.js";
 import { toHtml, toJson, toJUnit, toMarkdown } from "../js/report.js";
-import type { Outcome } from "../js/run.js";
-import { ReportView } from "../js/view/report-view.js";
 import { download } from "./download.js";
 import { FaultMessage } from "./fault-message.js";
 import { RowsView } from "./rows-view.js";
@@ -18,17 +18,17 @@ const DOWNLOADS: [label: string, extension: string, render: (outcome: Outcome) =
 
 export function OutcomeView({
   outcome,
-  job,
+  request,
   children,
 }: {
   outcome: Outcome;
-  job?: () => Job;
+  request?: () => EngineRequest;
   children?: ComponentChildren;
 }) {
   // A table of counts has no requests to list.
   const isCounted = outcome.shown.report?.checks.some((check) => check.name === "rounding");
   return (
-    <ReportView result={outcome.shown} details={job && !isCounted && <RowsView job={job} />}>
+    <ReportView result={outcome.shown} details={request && !isCounted && <RowsView request={request} />}>
       {children}
       <div class="downloads">
         <span class="caption">Save the report as</span>
@@ -77,7 +77,7 @@ export function RunView({ run, children }: { run: Run; children?: ComponentChild
         </div>
       )}
       {outcome && (
-        <OutcomeView outcome={outcome} job={run.job}>
+        <OutcomeView outcome={outcome} request={run.request}>
           {children}
         </OutcomeView>
       )}

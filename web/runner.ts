@@ -1,7 +1,7 @@
 import workerSource from "built:worker";
-import { pool } from "../js/engine.js";
-import { ShadowgateError } from "../js/errors.js";
-import type { Options } from "../js/types.js";
+import { ShadowgateError } from "../js/api/errors.js";
+import type { Options } from "../js/api/types.js";
+import { pool } from "../js/engine/shared-pool.js";
 import { type FromWorker, perform, type TaskInput, type TaskName, type TaskOutput, type ToWorker } from "./tasks.js";
 
 let builtScript: Blob | undefined;

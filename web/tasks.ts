@@ -1,16 +1,22 @@
-import type { CorePool } from "../js/core.js";
-import { type ErrorData, messageOf, ShadowgateError } from "../js/errors.js";
-import type { Job } from "../js/job.js";
-import { csvLines, exportRows } from "../js/rows.js";
-import { previewLog, runJob } from "../js/run.js";
-import type { Log, Options, Progress, RowValue, Which } from "../js/types.js";
+import { type ErrorData, messageOf, ShadowgateError } from "../js/api/errors.js";
+import type { Log, Options, Progress, RowValue, Which } from "../js/api/types.js";
+import type { CorePool } from "../js/engine/core-pool.js";
+import { exportRows } from "../js/engine/export-rows.js";
+import { judgeRequest } from "../js/engine/judge.js";
+import { previewLog } from "../js/engine/preview-log.js";
+import type { EngineRequest } from "../js/engine/request.js";
+import { csvLines } from "../js/report/row-formats.js";
 
 const ROWS_SHOWN = 20;
 
-async function listRows(pool: CorePool, { job, which }: { job: Job; which: Which }, options: Options) {
+async function listRows(
+  pool: CorePool,
+  { request, which }: { request: EngineRequest; which: Which },
+  options: Options,
+) {
   const list = { columns: [] as string[], rows: [] as RowValue[][], total: 0 };
   const lines: string[] = [];
-  await exportRows(pool, job, which, options, ({ columns, rows }) => {
+  await exportRows(pool, request, which, options, ({ columns, rows }) => {
     if (lines.length === 0) Object.assign(list, { columns, rows: rows.slice(0, ROWS_SHOWN) });
     lines.push(csvLines(lines.length === 0 ? [columns, ...rows] : rows));
     list.total += rows.length;
@@ -21,7 +27,7 @@ async function listRows(pool: CorePool, { job, which }: { job: Job; which: Which
 /** The work that the page asks for, the same in a worker and outside one. */
 export const TASKS = {
   rows: listRows,
-  judge: (pool: CorePool, job: Job, options: Options) => runJob(pool, job, options),
+  judge: (pool: CorePool, request: EngineRequest, options: Options) => judgeRequest(pool, request, options),
   preview: (pool: CorePool, { key, log, encoding }: { key: string; log: Log; encoding?: string }, options: Options) =>
     previewLog(pool, key, log, { ...options, encoding }),
 };

@@ -1,9 +1,9 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
-import type { ErrorData } from "../js/errors.js";
-import type { Job } from "../js/job.js";
-import type { Outcome } from "../js/run.js";
-import type { Progress, Result } from "../js/types.js";
+import type { ErrorData } from "../js/api/errors.js";
+import type { Progress, Result } from "../js/api/types.js";
+import type { Outcome } from "../js/engine/judge.js";
+import type { EngineRequest } from "../js/engine/request.js";
 import type { Runner } from "./runner.js";
 import { faultOf } from "./tasks.js";
 
@@ -17,9 +17,9 @@ export interface Host {
 
 export const HostContext = createContext<Host>(undefined as never);
 
-/** A job to run. A new object starts a new run. */
+/** A request to run. A new object starts a new run. */
 export interface Order {
-  job: () => Job;
+  request: () => EngineRequest;
   delayMs?: number;
 }
 
@@ -29,7 +29,7 @@ export interface Run {
   progress?: Progress;
   outcome?: Outcome;
   /** What gave the outcome. */
-  job?: () => Job;
+  request?: () => EngineRequest;
   fault?: ErrorData;
   cancel?: () => void;
 }
@@ -49,11 +49,11 @@ export function useRun(order: Order | undefined): Run {
     };
     const start = async () => {
       try {
-        const outcome = await host.runner.run("judge", order.job(), {
+        const outcome = await host.runner.run("judge", order.request(), {
           signal,
           onProgress: (progress) => show({ isBusy: true, progress, cancel }),
         });
-        show({ isBusy: false, outcome, job: order.job });
+        show({ isBusy: false, outcome, request: order.request });
       } catch (error) {
         show({ isBusy: false, fault: faultOf(error) });
       }

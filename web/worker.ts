@@ -1,7 +1,7 @@
-import { CorePool } from "../js/core.js";
-import type { ToPartner } from "../js/partner.js";
-import { serveAsPartner } from "../js/partner-service.js";
-import type { Content, Progress } from "../js/types.js";
+import type { Content, Progress } from "../js/api/types.js";
+import { CorePool } from "../js/engine/core-pool.js";
+import type { ToPartner } from "../js/engine/partner-protocol.js";
+import { serveAsPartner } from "../js/engine/partner-service.js";
 import { PARTNER_NAME, partneringFrom } from "./partnering.js";
 import { type FromWorker, faultOf, perform, type ToWorker } from "./tasks.js";
 

@@ -1,10 +1,10 @@
 import { accessSync, constants, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { ShadowgateError } from "../errors.js";
-import { fileError } from "../file-error.js";
+import { ShadowgateError } from "../api/errors.js";
+import type { LogFiles } from "../api/types.js";
 import { collect } from "../input/streams.js";
-import { openLog, readWholeFile } from "../open.js";
-import type { LogFiles } from "../types.js";
+import { fileError } from "../platform/node/file-error.js";
+import { openLog, readWholeFile } from "../platform/node/read-files.js";
 
 export function usageError(message: string): ShadowgateError {
   return new ShadowgateError("USAGE", message);

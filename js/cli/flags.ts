@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import { parseSetting, schemaAt, withSetting } from "../settings.js";
-import type { Policy } from "../types.js";
+import type { Policy } from "../api/types.js";
+import { parseSetting, schemaAt, withSetting } from "../policy/settings.js";
 
 interface Flag {
   usage: string;

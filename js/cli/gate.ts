@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { pool } from "../engine.js";
-import type { Job } from "../job.js";
-import { decodePolicy, policyAsJson } from "../policy-text.js";
-import { runJob } from "../run.js";
-import type { Logs } from "../types.js";
+import type { Logs } from "../api/types.js";
+import { judgeRequest } from "../engine/judge.js";
+import type { EngineRequest } from "../engine/request.js";
+import { pool } from "../engine/shared-pool.js";
+import { decodePolicy, policyAsJson } from "../policy/policy-text.js";
 import { openLogArgument, readArgument, usageError } from "./files.js";
 import { addSettingFlags } from "./flags.js";
 import { addOutputFlags, type OutputOptions, prepareOutput, withProgress } from "./output.js";
@@ -35,7 +35,7 @@ export async function openLogArguments(paths: string[], options: InputOptions): 
 /** Adds the arguments and flags that make a request, and returns what reads them, with the paths that they name. */
 export function addRequestFlags(
   command: Command,
-): () => { inputs: (string | undefined)[]; readJob: () => Promise<Job> } {
+): () => { inputs: (string | undefined)[]; readRequest: () => Promise<EngineRequest> } {
   command
     .argument(
       "[logs...]",
@@ -50,7 +50,7 @@ export function addRequestFlags(
   return () => {
     const options = command.opts<InputOptions>();
     const paths = command.args;
-    const readJob = async (): Promise<Job> => {
+    const readRequest = async (): Promise<EngineRequest> => {
       if (options.request !== undefined && (paths.length > 0 || options.policy !== undefined)) {
         throw usageError("--request holds both the logs and the policy. Give it alone, or give logs and --policy.");
       }
@@ -58,10 +58,10 @@ export function addRequestFlags(
         throw usageError("Give two logs: shadowgate PRODUCTION SHADOW. See shadowgate --help.");
       }
       const logs = await openLogArguments(paths, options);
-      const request =
+      const json =
         options.request === undefined ? await readPolicyArgument(options.policy) : await readArgument(options.request);
       return {
-        request,
+        json,
         file: options.request ?? options.policy,
         overrides: overrides(),
         logs,
@@ -70,16 +70,16 @@ export function addRequestFlags(
         holdsLogs: options.request !== undefined,
       };
     };
-    return { inputs: [...paths, options.labels, options.trainingLog, options.policy, options.request], readJob };
+    return { inputs: [...paths, options.labels, options.trainingLog, options.policy, options.request], readRequest };
   };
 }
 
 export function defineGate(command: Command): void {
   const readArguments = addRequestFlags(addOutputFlags(command));
   command.action(async () => {
-    const { inputs, readJob } = readArguments();
+    const { inputs, readRequest } = readArguments();
     const finish = prepareOutput(command.opts<OutputOptions>(), inputs);
-    const job = { ...(await readJob()), record: command.opts<OutputOptions>().record };
-    await finish(await withProgress((onProgress) => runJob(pool, job, { onProgress })));
+    const request = { ...(await readRequest()), record: command.opts<OutputOptions>().record };
+    await finish(await withProgress((onProgress) => judgeRequest(pool, request, { onProgress })));
   });
 }

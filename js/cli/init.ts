@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import type { Command } from "commander";
-import { fileError } from "../file-error.js";
 import { inspect } from "../index.js";
-import { inert } from "../render/outline.js";
-import { schemaAt, settingsOf } from "../settings.js";
+import { fileError } from "../platform/node/file-error.js";
+import { schemaAt, settingsOf } from "../policy/settings.js";
+import { inert } from "../report/outline.js";
 import { openLogArgument } from "./files.js";
 
 // Shown for the settings that have no default.

@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
+import type { Preview } from "../api/types.js";
 import { inspect } from "../index.js";
-import { formatCount, inert } from "../render/outline.js";
-import { alignColumns } from "../render/text.js";
-import type { Preview } from "../types.js";
+import { formatCount, inert } from "../report/outline.js";
+import { alignColumns } from "../report/text.js";
 import { openLogArgument } from "./files.js";
 
 function toText(path: string, { rows, fields }: Preview): string {

@@ -2,8 +2,8 @@
 import "./compile-early.js";
 import version from "built:version";
 import { Command, CommanderError } from "commander";
-import { ShadowgateError } from "../errors.js";
-import { inert } from "../render/outline.js";
+import { ShadowgateError } from "../api/errors.js";
+import { inert } from "../report/outline.js";
 import { defineGate } from "./gate.js";
 import { defineInit } from "./init.js";
 import { defineInspect } from "./inspect.js";

@@ -1,12 +1,12 @@
 import { extname } from "node:path";
 import { type Command, Option } from "commander";
-import { toJson } from "../render/json.js";
-import { toJUnit } from "../render/junit.js";
-import { toMarkdown } from "../render/markdown.js";
-import { describeProgress, outline } from "../render/outline.js";
-import { type TextOptions, toText } from "../render/text.js";
-import type { Outcome } from "../run.js";
-import type { Progress, Status } from "../types.js";
+import type { Progress, Status } from "../api/types.js";
+import type { Outcome } from "../engine/judge.js";
+import { toJson } from "../report/json.js";
+import { toJUnit } from "../report/junit.js";
+import { toMarkdown } from "../report/markdown.js";
+import { describeProgress, outline } from "../report/outline.js";
+import { type TextOptions, toText } from "../report/text.js";
 import { checkOutput, usageError, writeFiles } from "./files.js";
 
 type Render = (outcome: Outcome, terminal?: TextOptions) => string | Promise<string>;
@@ -16,7 +16,7 @@ const FORMATS = {
   json: ({ result }) => toJson(result),
   markdown: ({ shown }) => toMarkdown(shown),
   junit: ({ shown }) => toJUnit(shown),
-  html: async ({ shown }) => (await import("../render/html.js")).toHtml(shown),
+  html: async ({ shown }) => (await import("../report/html.js")).toHtml(shown),
 } satisfies Record<string, Render>;
 
 type Format = keyof typeof FORMATS;

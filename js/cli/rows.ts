@@ -1,9 +1,10 @@
 import { once } from "node:events";
 import { type Command, Option } from "commander";
-import { pool } from "../engine.js";
-import { inert } from "../render/outline.js";
-import { csvLines, exportRows, jsonLines, WHICH } from "../rows.js";
-import type { Which } from "../types.js";
+import type { Which } from "../api/types.js";
+import { exportRows, WHICH } from "../engine/export-rows.js";
+import { pool } from "../engine/shared-pool.js";
+import { inert } from "../report/outline.js";
+import { csvLines, jsonLines } from "../report/row-formats.js";
 import { checkOutput, usageError, writeFiles } from "./files.js";
 import { addRequestFlags } from "./gate.js";
 
@@ -16,13 +17,13 @@ export function defineRows(command: Command): void {
   const readArguments = addRequestFlags(command);
   command.action(async () => {
     const { which, format, output } = command.opts<{ which: Which; format: string; output?: string }>();
-    const { inputs, readJob } = readArguments();
+    const { inputs, readRequest } = readArguments();
     const chosen = output === undefined ? format : /\.(csv|jsonl)$/i.exec(output)?.[1]?.toLowerCase();
     if (!chosen) throw usageError(`--output ${output}: the extension gives the format. Use .csv or .jsonl.`);
     if (output !== undefined) checkOutput(output, inputs);
     const saved: Uint8Array[] = [];
     let isFirst = true;
-    await exportRows(pool, await readJob(), which, {}, async (page) => {
+    await exportRows(pool, await readRequest(), which, {}, async (page) => {
       const text = chosen === "jsonl" ? jsonLines(page) : csvLines(isFirst ? [page.columns, ...page.rows] : page.rows);
       isFirst = false;
       if (output !== undefined) saved.push(Buffer.from(text));

@@ -1,11 +1,11 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
-import { pool } from "../engine.js";
-import { fileError } from "../file-error.js";
+import type { Policy } from "../api/types.js";
+import { pool } from "../engine/shared-pool.js";
+import { fileError } from "../platform/node/file-error.js";
+import { withSetting } from "../policy/settings.js";
 import type { ModelSource } from "../score/types.js";
-import { withSetting } from "../settings.js";
-import type { Policy } from "../types.js";
 import { checkOutput, openLogArgument, usageError, writeFiles } from "./files.js";
 import { addSettingFlags } from "./flags.js";
 import { readPolicyArgument } from "./gate.js";

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import { pool } from "../engine.js";
+import type { SqlOptions } from "../api/types.js";
+import { pool } from "../engine/shared-pool.js";
 import { DIALECTS } from "../sql/dialects.js";
-import type { SqlOptions } from "../types.js";
 import { checkOutput, writeFiles } from "./files.js";
 import { addSettingFlags } from "./flags.js";
 import { readPolicyArgument } from "./gate.js";
@@ -31,9 +31,9 @@ export function defineSql(command: Command): void {
   command.action(async (production: string, shadow: string) => {
     const { policy, output, dialect, labels, fineness } = command.opts<Flags>();
     if (output !== undefined) checkOutput(output, [policy]);
-    const job = { request: await readPolicyArgument(policy), file: policy, overrides: overrides() };
+    const request = { json: await readPolicyArgument(policy), file: policy, overrides: overrides() };
     const { countingQuery } = await import("../sql/query.js");
-    const query = await countingQuery(pool, job, { production, shadow, labels, dialect, fineness });
+    const query = await countingQuery(pool, request, { production, shadow, labels, dialect, fineness });
     if (output === undefined) process.stdout.write(query);
     else writeFiles([[output, query]]);
   });

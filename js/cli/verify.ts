@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { pool } from "../engine.js";
-import { inert } from "../render/outline.js";
-import type { Logs, Result } from "../types.js";
-import { recordOf, verifyRecord } from "../verify.js";
+import type { Logs, Result } from "../api/types.js";
+import { pool } from "../engine/shared-pool.js";
+import { recordOf, verifyRecord } from "../engine/verify.js";
+import { inert } from "../report/outline.js";
 import { openLogArgument, readArgument, usageError } from "./files.js";
 import { withProgress } from "./output.js";
 
@@ -35,7 +35,7 @@ export function defineVerify(command: Command): void {
       const logs: Logs = {};
       for (const [key, path] of Object.entries(logPaths))
         if (path !== undefined) logs[key as keyof Logs] = await openLogArgument(path);
-      const inputs = { logs, request: request === undefined ? undefined : await readArgument(request) };
+      const inputs = { logs, json: request === undefined ? undefined : await readArgument(request) };
       const { matches, differences } = await withProgress((onProgress) =>
         verifyRecord(pool, stored, inputs, { onProgress }),
       );

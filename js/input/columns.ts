@@ -1,4 +1,3 @@
-import type { Session } from "../session.js";
 import { arrayToJson } from "./row-arrays.js";
 
 /** One field of a batch of rows, laid out as BatchColumn in the core describes. */
@@ -44,12 +43,3 @@ export interface Batch {
 
 /** Of these fields, the ones that the policy needs. */
 export type Choose = (names: string[]) => string[];
-
-/** True once a preview has all the rows that it wants. */
-export function sendBatch(session: Session, { columns, rows, first }: Batch): boolean {
-  for (const { bytes, picks, ...column } of columns) {
-    session.write(picks ? [picks, ...bytes] : bytes);
-    session.send("column", { ...column, picks: picks !== undefined });
-  }
-  return session.send("rows", { rows, first: first + 1 }).full;
-}

@@ -9,7 +9,7 @@ import {
   type SchemaElement,
 } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
-import type { BlobLike } from "../types.js";
+import type { BlobLike } from "../api/types.js";
 import { type Batch, type Choose, type Column, MixedColumn } from "./columns.js";
 import { plainTypeOf, readPages } from "./parquet-pages.js";
 import { toJson } from "./row-arrays.js";

@@ -1,5 +1,5 @@
-import { logError } from "../errors.js";
-import type { Content, Log, LogFiles } from "../types.js";
+import { logError } from "../api/errors.js";
+import type { Content, Log, LogFiles } from "../api/types.js";
 import { inChunks, rowsAsText } from "./row-arrays.js";
 import { isBlob, isContent } from "./streams.js";
 

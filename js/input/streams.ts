@@ -1,4 +1,4 @@
-import type { BlobLike, Content } from "../types.js";
+import type { BlobLike, Content } from "../api/types.js";
 import { gatherChunks, rowsAsText } from "./row-arrays.js";
 
 export type Chunk = Uint8Array | string;

@@ -1,5 +1,5 @@
-import { ShadowgateError } from "../errors.js";
-import type { Label, ModelKey, ModelRecord } from "../types.js";
+import { ShadowgateError } from "../api/errors.js";
+import type { Label, ModelKey, ModelRecord } from "../api/types.js";
 import type { Answer, LoadedModel, ModelFunction } from "./types.js";
 
 export function modelError(key: ModelKey, causeAndRemedy: string): ShadowgateError {

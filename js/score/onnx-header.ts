@@ -1,5 +1,5 @@
 import { PbfReader } from "pbf";
-import type { Label } from "../types.js";
+import type { Label } from "../api/types.js";
 
 // Field numbers of onnx.proto.
 const MODEL = { producerName: 2, producerVersion: 3, graph: 7 };

@@ -1,6 +1,6 @@
 import type * as Ort from "onnxruntime-web";
-import { messageOf } from "../errors.js";
-import type { Label, ModelKey, ModelRecord, RowValue } from "../types.js";
+import { messageOf } from "../api/errors.js";
+import type { Label, ModelKey, ModelRecord, RowValue } from "../api/types.js";
 import { modelError } from "./answers.js";
 import { readOnnxHeader } from "./onnx-header.js";
 import type { Answer, Batch, LoadedModel } from "./types.js";

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
-import type { Label, ModelKey, ModelRecord } from "../types.js";
+import type { Label, ModelKey, ModelRecord } from "../api/types.js";
 import { modelError } from "./answers.js";
 import script from "./scorer.py";
 import type { Answer, LoadedModel } from "./types.js";

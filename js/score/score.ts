@@ -1,10 +1,10 @@
-import type { CorePool } from "../core.js";
-import { ShadowgateError } from "../errors.js";
+import { ShadowgateError } from "../api/errors.js";
+import type { Columns, ModelKey, Policy, Report, RowValue } from "../api/types.js";
+import type { CorePool } from "../engine/core-pool.js";
+import { judgeRequest, type Outcome } from "../engine/judge.js";
+import { withLoaded } from "../engine/read-request.js";
+import { withRecord } from "../engine/record.js";
 import { toJson } from "../input/row-arrays.js";
-import { withLoaded } from "../load.js";
-import { withRecord } from "../record.js";
-import { type Outcome, runJob } from "../run.js";
-import type { Columns, ModelKey, Policy, Report, RowValue } from "../types.js";
 import { functionModel, modelError, storedModel } from "./answers.js";
 import type { FileSource } from "./files.js";
 import { type Contender, scoreAll, timeInTurn } from "./scoring.js";
@@ -141,7 +141,7 @@ export async function scoreModels(
     for (const section of [policy, policy.production, policy.shadow]) delete section?.columns?.features;
   // A slip in the policy should not cost a long run.
   const announced = { production_log: "", shadow_log: "", training_log: training_log && "" };
-  await withLoaded(pool, { request: toJson(policy), logs: announced, mayBePlain: false }, {}, async () => {});
+  await withLoaded(pool, { json: toJson(policy), logs: announced, mayBePlain: false }, {}, async () => {});
   refuseAnswerRoles(policy);
 
   // Both hashes are checked before either model is loaded.
@@ -211,13 +211,13 @@ export async function scoreModels(
       ? Boolean(scored.latencies[index]?.size)
       : (scored.answers[index] ?? []).some((answer) => answer[role as keyof Answer] !== undefined);
   };
-  const job = {
-    request: toJson(policyForLogs(policy, target, has)),
+  const scoredLogs = {
+    json: toJson(policyForLogs(policy, target, has)),
     logs: { production_log, shadow_log, training_log },
     mayBePlain: false,
     record: options.record,
   };
-  const { result: judged } = await runJob(pool, job, options);
+  const { result: judged } = await judgeRequest(pool, scoredLogs, options);
   const { record, ...report } = judged.report as Report;
   const described = JSON.parse(
     JSON.stringify({

@@ -1,6 +1,6 @@
-import { messageOf, ShadowgateError } from "../errors.js";
-import type { Session } from "../session.js";
-import type { ModelKey, RowValue } from "../types.js";
+import { messageOf, ShadowgateError } from "../api/errors.js";
+import type { ModelKey, RowValue } from "../api/types.js";
+import type { Session } from "../engine/session.js";
 import { modelError } from "./answers.js";
 import type { Answer, LoadedModel } from "./types.js";
 

@@ -1,10 +1,10 @@
-import type { CorePool } from "../core.js";
-import { logError } from "../errors.js";
-import { feedLog } from "../input/feed.js";
+import { logError } from "../api/errors.js";
+import type { Log, Options, RowValue } from "../api/types.js";
+import type { CorePool } from "../engine/core-pool.js";
+import { feedLog } from "../engine/feed-log.js";
+import { Session } from "../engine/session.js";
 import { partsOf } from "../input/parts.js";
 import { chunksOf, collect, isBlob } from "../input/streams.js";
-import { Session } from "../session.js";
-import type { Log, Options, RowValue } from "../types.js";
 
 export interface Table {
   rows: number;

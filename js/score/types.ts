@@ -1,4 +1,4 @@
-import type { EvaluateOptions, Label, Log, ModelKey, ModelRecord, Policy, RowValue } from "../types.js";
+import type { EvaluateOptions, Label, Log, ModelKey, ModelRecord, Policy, RowValue } from "../api/types.js";
 
 /** A decision or an amount; a binary score; or each class's probability, by label. */
 export interface Answer {

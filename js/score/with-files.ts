@@ -1,5 +1,5 @@
-import type { CorePool } from "../core.js";
-import type { Outcome } from "../run.js";
+import type { CorePool } from "../engine/core-pool.js";
+import type { Outcome } from "../engine/judge.js";
 import { prepareFile } from "./files.js";
 import { scoreModels } from "./score.js";
 import type { ScoreOptions, ScoreRequest } from "./types.js";

@@ -1,6 +1,6 @@
+import { MODELS, type Recipe } from "../engine/recipe.js";
 import { anyOf, type Branch, choose, double, select, when } from "./expressions.js";
 import { type Grid, sideOfMove, sideOfScore } from "./grid.js";
-import { MODELS, type Recipe } from "./recipe.js";
 import type { Stacked } from "./requests.js";
 
 type Columns = Record<string, string>;

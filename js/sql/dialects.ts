@@ -1,4 +1,4 @@
-import { ShadowgateError } from "../errors.js";
+import { ShadowgateError } from "../api/errors.js";
 
 /** All that differs between the engines. Each function takes and gives SQL, but for those that quote. */
 export interface Dialect {

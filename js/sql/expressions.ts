@@ -1,6 +1,6 @@
-import { ShadowgateError } from "../errors.js";
+import { ShadowgateError } from "../api/errors.js";
+import type { Label } from "../engine/recipe.js";
 import type { Dialect } from "./dialects.js";
-import type { Label } from "./recipe.js";
 
 /** A condition and its result. Those without a condition are left out. */
 export type Branch = [condition: string | false | null | undefined, result: string];

@@ -1,13 +1,13 @@
-import type { CorePool } from "../core.js";
-import { ShadowgateError } from "../errors.js";
-import type { Job } from "../job.js";
-import { Session } from "../session.js";
-import type { SqlOptions } from "../types.js";
+import { ShadowgateError } from "../api/errors.js";
+import type { SqlOptions } from "../api/types.js";
+import type { CorePool } from "../engine/core-pool.js";
+import { MODELS, type Recipe, type SourceName } from "../engine/recipe.js";
+import type { EngineRequest } from "../engine/request.js";
+import { Session } from "../engine/session.js";
 import { partsOf, summed, withOutcome } from "./cells.js";
 import { DIALECTS, type Dialect } from "./dialects.js";
 import { select, tableName, when } from "./expressions.js";
 import { Grid } from "./grid.js";
-import { MODELS, type Recipe, type SourceName } from "./recipe.js";
 import { contentOf, requestsIn } from "./requests.js";
 import { SourceRows } from "./source-rows.js";
 
@@ -69,7 +69,7 @@ function writeQuery(recipe: Recipe, dialect: Dialect, tables: [SourceName, strin
 /** The SELECT that reduces two tables of logs to a table of counts, which the same policy can then judge. */
 export async function countingQuery(
   pool: CorePool,
-  { request, file, overrides }: Omit<Job, "logs">,
+  { json, file, overrides }: Omit<EngineRequest, "logs">,
   options: SqlOptions,
 ): Promise<string> {
   const { dialect, labels, fineness = 1 } = options;
@@ -88,7 +88,7 @@ export async function countingQuery(
   const logs = production === shadow ? ["log"] : ["production_log", "shadow_log"];
   const recipe = await Session.run(pool, {}, async (session) => {
     session.begin({
-      request: typeof request === "string" ? new TextEncoder().encode(request) : request,
+      request: typeof json === "string" ? new TextEncoder().encode(json) : json,
       logs: labels === undefined ? logs : [...logs, "labels"],
       file,
       overrides,

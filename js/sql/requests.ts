@@ -1,6 +1,6 @@
+import type { Recipe, SourceName } from "../engine/recipe.js";
 import type { Dialect } from "./dialects.js";
 import { type Branch, choose, select, when } from "./expressions.js";
-import type { Recipe, SourceName } from "./recipe.js";
 
 export interface Stacked {
   name: SourceName;

@@ -1,3 +1,4 @@
+import type { Answer, Filter, Recipe, Source, SourceName } from "../engine/recipe.js";
 import type { Dialect } from "./dialects.js";
 import {
   anyOf,
@@ -19,7 +20,6 @@ import {
   when,
 } from "./expressions.js";
 import { LoggedFields } from "./logged-fields.js";
-import type { Answer, Filter, Recipe, Source, SourceName } from "./recipe.js";
 
 // Midnight on 1 January and 1 July 2027, in UTC.
 const UTC_SECONDS = { "2027-01-01 00:00:00": 1_798_761_600, "2027-07-01 00:00:00": 1_814_400_000 };

@@ -1,7 +1,7 @@
 import { useContext } from "preact/hooks";
-import { schemaAt, settingAt } from "../../js/settings.js";
-import type { Preview } from "../../js/types.js";
-import { MODEL_NAMES, MODELS } from "../../js/view/parts.js";
+import type { Preview } from "../../js/api/types.js";
+import { schemaAt, settingAt } from "../../js/policy/settings.js";
+import { MODEL_NAMES, MODELS } from "../../js/report/view/parts.js";
 import type { BoxKey, Mode } from "./form.js";
 import { Choice, PolicyContext, Setting, Ticks } from "./setting.js";
 

@@ -1,5 +1,5 @@
-import type { Job } from "../../js/job.js";
-import type { Log, LogFiles, Policy } from "../../js/types.js";
+import type { Log, LogFiles, Policy } from "../../js/api/types.js";
+import type { EngineRequest } from "../../js/engine/request.js";
 import { looksLikeAssignments, readAssignments } from "./assignments.js";
 
 export type Mode = "two" | "one" | "request";
@@ -46,13 +46,13 @@ export function sizeOf({ mode, entries }: Form): number {
   return sizes.reduce((sum, entry) => sum + (typeof entry === "string" ? entry.length : entry.size), 0);
 }
 
-/** The job that the command would make of the same logs and policy. */
-export function jobOf({ mode, entries, policy, addsComparison, record }: Form): Job {
+/** The request that the command would make of the same logs and policy. */
+export function requestOf({ mode, entries, policy, addsComparison, record }: Form): EngineRequest {
   if (mode === "request") {
     const { request = "" } = entries;
     const text = typeof request === "string" ? request : (request.text ?? String(request.log));
     return {
-      request: text,
+      json: text,
       logs: {},
       overrides: addsComparison ? { comparison: {} } : {},
       wantsReport: true,
@@ -61,7 +61,7 @@ export function jobOf({ mode, entries, policy, addsComparison, record }: Form): 
     };
   }
   const logs = Object.fromEntries([...NEEDED_BOXES[mode], ...EXTRA_BOXES].map((key) => [key, logOf(entries[key])]));
-  return { request: JSON.stringify(policy), logs, mayBePlain: false, record };
+  return { json: JSON.stringify(policy), logs, mayBePlain: false, record };
 }
 
 // Criteria that cannot be read stay text, which the core refuses by name.

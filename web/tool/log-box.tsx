@@ -1,7 +1,7 @@
 import { useId, useRef, useState } from "preact/hooks";
-import type { ErrorData } from "../../js/errors.js";
-import { formatNumber, inert } from "../../js/render/outline.js";
-import type { Preview } from "../../js/types.js";
+import type { ErrorData } from "../../js/api/errors.js";
+import type { Preview } from "../../js/api/types.js";
+import { formatNumber, inert } from "../../js/report/outline.js";
 import { FaultMessage } from "../fault-message.js";
 import { FileButton } from "./file-button.js";
 import { droppedFiles, type Picked } from "./files.js";

@@ -1,7 +1,7 @@
 import { useContext, useId, useState } from "preact/hooks";
-import type { ErrorData } from "../../js/errors.js";
-import { decodePolicy, policyAsJson } from "../../js/policy-text.js";
-import { metrics, schemaAt, settingsOf } from "../../js/settings.js";
+import type { ErrorData } from "../../js/api/errors.js";
+import { decodePolicy, policyAsJson } from "../../js/policy/policy-text.js";
+import { metrics, schemaAt, settingsOf } from "../../js/policy/settings.js";
 import { download } from "../download.js";
 import { FaultMessage } from "../fault-message.js";
 import { faultOf } from "../tasks.js";

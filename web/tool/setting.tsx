@@ -1,9 +1,9 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useId, useRef, useState } from "preact/hooks";
-import type { ErrorData } from "../../js/errors.js";
-import { inert } from "../../js/render/outline.js";
-import { parseSetting, schemaAt, settingAt, withSetting } from "../../js/settings.js";
-import type { Policy } from "../../js/types.js";
+import type { ErrorData } from "../../js/api/errors.js";
+import type { Policy } from "../../js/api/types.js";
+import { parseSetting, schemaAt, settingAt, withSetting } from "../../js/policy/settings.js";
+import { inert } from "../../js/report/outline.js";
 import { FaultMessage } from "../fault-message.js";
 
 export interface PolicyEditor {

@@ -1,5 +1,5 @@
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { Policy } from "../../js/types.js";
+import type { Policy } from "../../js/api/types.js";
 import { EXAMPLES, type Example } from "../examples.js";
 import { RunView } from "../run-view.js";
 import { type Order, useRun } from "../use-run.js";
@@ -10,9 +10,9 @@ import {
   entryOfText,
   type Form,
   isComplete,
-  jobOf,
   type Mode,
   NEEDED_BOXES,
+  requestOf,
   sizeOf,
   withText,
 } from "./form.js";
@@ -65,9 +65,9 @@ export function Tool() {
   const [asked, setAsked] = useState<{ form: Form }>();
   const results = useRef<HTMLDivElement>(null);
   const order = useMemo((): Order | undefined => {
-    if (asked?.form === form) return { job: () => jobOf(form) };
+    if (asked?.form === form) return { request: () => requestOf(form) };
     return isComplete(form) && sizeOf(form) <= MOST_BYTES_UNASKED
-      ? { job: () => jobOf(form), delayMs: TYPING_PAUSE_MS }
+      ? { request: () => requestOf(form), delayMs: TYPING_PAUSE_MS }
       : undefined;
   }, [form, asked]);
   const run = useRun(order);

@@ -1,6 +1,6 @@
 import { useContext, useEffect, useState } from "preact/hooks";
-import type { ErrorData } from "../../js/errors.js";
-import type { Preview } from "../../js/types.js";
+import type { ErrorData } from "../../js/api/errors.js";
+import type { Preview } from "../../js/api/types.js";
 import { faultOf } from "../tasks.js";
 import { HostContext } from "../use-run.js";
 import { type BoxKey, type Form, logOf } from "./form.js";

@@ -1,0 +1,29 @@
+import type { Options, RowTable, Which } from "../api/types.js";
+import type { CorePool } from "./core-pool.js";
+import { withLoaded } from "./read-request.js";
+import type { EngineRequest } from "./request.js";
+
+export const WHICH: Which[] = ["breaks", "fixes", "disagreements", "unlabelled-disagreements", "lost"];
+
+const ROWS_PER_PAGE = 5000;
+
+/** Calls `onPage` at least once, with the rows in the order of production's log. */
+export function exportRows(
+  pool: CorePool,
+  request: EngineRequest,
+  which: Which,
+  options: Options,
+  onPage: (page: RowTable) => void | Promise<void>,
+): Promise<void> {
+  return withLoaded(pool, request, options, async ({ session, spare }) => {
+    spare?.partner.close();
+    const { columns, total } = session.send("export", { which });
+    let done = 0;
+    do {
+      const { rows } = session.send("export_rows", { count: ROWS_PER_PAGE });
+      done += rows.length;
+      await onPage({ columns, rows });
+      await session.pause({ stage: "listing", fraction: total === 0 ? 1 : done / total });
+    } while (done < total);
+  });
+}
