@@ -6,7 +6,7 @@ import { toolchain } from "./toolchain.mjs";
 
 const [format, seconds = "600"] = process.argv.slice(2);
 if (format !== "json" && format !== "csv") fail("Usage: npm run fuzz -- json|csv [SECONDS]");
-toolchain().build("native", `${format}_fuzzer`);
+toolchain().build("fuzz", `${format}_fuzzer`);
 const corpus = path.join(root, "build/corpus", format);
 fs.mkdirSync(corpus, { recursive: true });
 const options = [
@@ -17,4 +17,4 @@ const options = [
   "-dict=tests/fuzz/tokens.dict",
   `-artifact_prefix=${corpus}-`,
 ];
-run(`build/native/tests/${format}_fuzzer`, [...options, corpus]);
+run(`build/fuzz/tests/${format}_fuzzer`, [...options, corpus]);

@@ -1,14 +1,14 @@
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { fail, findOnPath, root, run } from "./run.mjs";
 
-const COMPILERS = [
-  "emscripten=4.0.9",
-  "clang-tools=21.1.8",
-  "cmake=4.4.4",
-  "ninja=1.13.2",
+const COMPILERS = ["emscripten=4.0.9", "cmake=4.4.4", "ninja=1.13.2"];
+
+// Apart from the compilers, whose native system headers must not reach the WebAssembly build.
+const LIBRARIES = [
   "nlohmann_json=3.12.0",
   "catch2=3.16.0",
   "fast_float=8.1.0",
@@ -59,48 +59,47 @@ export function condaPrefix(name, packages) {
   return prefix;
 }
 
+/** The machine's own GCC if it is new enough, and otherwise conda-forge's. */
+function findGcc() {
+  const { stdout } = spawnSync("g++", ["-dumpfullversion"], { encoding: "utf8" });
+  return Number.parseInt(stdout, 10) >= 16 ? "g++" : path.join(condaPrefix("gcc", ["gxx=16.2.0"]), "bin/g++");
+}
+
 /** The pinned compilers, installed on first use. */
 export function toolchain() {
-  if (Number.parseInt(process.versions.node, 10) < 20) {
-    fail(`shadowgate needs Node 20 or later, and this is ${process.version}. Install it from https://nodejs.org.`);
+  if (Number.parseInt(process.versions.node, 10) < 26) {
+    fail(`shadowgate needs Node.js 26 or later, and this is ${process.version}. Install it from https://nodejs.org.`);
   }
   const prefix = condaPrefix("compilers", COMPILERS);
+  const libraries = condaPrefix("libraries", LIBRARIES);
+  const emscripten = path.join(prefix, fs.globSync("lib/emscripten-*", { cwd: prefix })[0] ?? "");
   const env = {
     ...process.env,
     PATH: `${path.join(prefix, "bin")}${path.delimiter}${process.env.PATH}`,
     EM_BINARYEN_ROOT: condaPrefix("binaryen", BINARYEN),
+    EMSCRIPTEN: emscripten,
+    SHADOWGATE_LIBRARIES: libraries,
   };
-  /**
-   * @param {string} name
-   * @param {string[]} args
-   */
-  const tool = (name, args) => run(path.join(prefix, "bin", name), args, { env });
 
   /**
-   * Sets up build/KIND, unless it is already set up for these compilers.
-   * @param {"wasm" | "native"} kind
+   * Builds a preset of CMakePresets.json, afresh if the tools or the folder have changed.
+   * @param {"wasm" | "native" | "fuzz"} preset
+   * @param {string} [target]
    */
-  function configure(kind) {
-    const folder = path.join(root, "build", kind);
+  function build(preset, target = "all") {
+    const folder = path.join(root, "build", preset);
     const stamp = path.join(folder, ".toolchain");
-    if (fs.existsSync(stamp) && fs.readFileSync(stamp, "utf8") === prefix + root) return;
-    fs.rmSync(folder, { recursive: true, force: true });
-    const args = ["-S", root, "-B", folder, "-G", "Ninja", "--log-level=WARNING", `-DSHADOWGATE_PREFIX=${prefix}`];
-    if (kind === "wasm") tool("emcmake", ["cmake", ...args]);
-    else tool("cmake", [...args, "-DCMAKE_CXX_COMPILER=clang++", `-DCMAKE_PREFIX_PATH=${prefix}`]);
-    fs.writeFileSync(stamp, prefix + root);
+    const tools = prefix + libraries + root;
+    if (!fs.existsSync(stamp) || fs.readFileSync(stamp, "utf8") !== tools) {
+      fs.rmSync(folder, { recursive: true, force: true });
+      const compiler = preset === "native" ? { SHADOWGATE_GCC: findGcc() } : {};
+      run("cmake", ["--preset", preset, "--log-level=WARNING"], { env: { ...env, ...compiler } });
+      fs.writeFileSync(stamp, tools);
+    }
+    run("cmake", ["--build", folder, "--target", target, "--parallel", String(os.availableParallelism())], { env });
   }
 
-  /**
-   * @param {"wasm" | "native"} kind
-   * @param {string[]} targets the default ones, if empty
-   */
-  function build(kind, ...targets) {
-    configure(kind);
-    tool("ninja", ["-C", path.join("build", kind), "-j", String(os.availableParallelism()), ...targets]);
-  }
-
-  return { prefix, tool, build };
+  return { prefix, libraries, emscripten, build };
 }
 
 /** Python with the libraries that the reference answers and the benchmark's peers come from. */

@@ -88,7 +88,7 @@ inline void copy_text(std::string_view text, char* to) {
   }
   const char* from = text.data();
   const size_t last = text.size() - 8;
-#pragma clang loop unroll(full)
+#pragma GCC unroll 8
   for (size_t i = 0; i < 64; i += 8) std::memcpy(to + (i < last ? i : last), from + (i < last ? i : last), 8);
 }
 

@@ -2,12 +2,12 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "checks/groups.hpp"
 #include "checks/limit.hpp"
 
 namespace shadowgate {
 namespace {
 
-constexpr size_t kMostUncutNumbers = 10;
 constexpr double kRarestWord = 0.005;
 constexpr double kLeastShare = 1e-4;  // in place of an empty bin's zero
 constexpr uint64_t kRareBin = 1;      // the bits of no real value

@@ -8,7 +8,6 @@
 namespace shadowgate {
 namespace {
 
-constexpr size_t kMostUncutNumbers = 10;
 
 Binned quintiles(const Pairs& pairs, const Column& cells) {
   const Column paired =

@@ -4,6 +4,8 @@
 
 namespace shadowgate {
 
+inline constexpr size_t kMostUncutNumbers = 10;
+
 // Splits the pairs by each segment and protected field. A missing value is a group of its own, and a numeric field
 // with more than ten values is cut into quintiles.
 std::vector<Grouping> group_pairs(const Pairs& pairs);

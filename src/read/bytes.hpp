@@ -28,8 +28,13 @@ using Bytes16 = signed char __attribute__((vector_size(16)));
 
 // One bit for each byte that a comparison found.
 inline uint32_t bits_of(Bytes16 found) {
-  using Flags = bool __attribute__((ext_vector_type(16)));
-  return std::bit_cast<uint16_t>(__builtin_convertvector(found < 0, Flags));
+#ifdef __wasm_simd128__
+  return __builtin_wasm_bitmask_i8x16(found);
+#else
+  uint32_t bits = 0;
+  for (unsigned i = 0; i < sizeof found; ++i) bits |= (found[i] < 0 ? 1U : 0U) << i;
+  return bits;
+#endif
 }
 
 // The first byte that is `a`, `b`, a control character or not ASCII. The padding ends the search.
