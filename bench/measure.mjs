@@ -36,7 +36,7 @@ function wholeProcess(program, args, memoryArgs) {
 export const node = (...args) =>
   wholeProcess(process.execPath, args, ["--require", path.join(root, "bench/peak-memory.cjs")]);
 export const python = (...args) => wholeProcess(referencePython(), args, ["-c", WITH_PEAK]);
-export const shadowgate = (...args) => node("dist/command/shadowgate.cjs", ...args, "--format", "json");
+export const shadowgate = (...args) => node("dist/command/shadowgate.js", ...args, "--format", "json");
 
 /** Runs the contenders in turn, after one run each to warm the caches, and gives each one's median. */
 export async function race(contenders, runs = 5) {

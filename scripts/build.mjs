@@ -1,4 +1,3 @@
-import { fileURLToPath } from "node:url";
 import { filesIn, installPackages, isStale } from "./run.mjs";
 import { toolchain } from "./toolchain.mjs";
 
@@ -13,4 +12,4 @@ export async function build() {
   return tools;
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) await build();
+if (import.meta.main) await build();

@@ -1,9 +1,20 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
 
-export const root = path.resolve(path.dirname(fileURLToPath(import.meta.url)), "..");
+export const root = path.dirname(import.meta.dirname);
+
+/** @param {string} file */
+export const read = (file) => fs.readFileSync(path.join(root, file), "utf8");
+
+/**
+ * @param {string} file
+ * @param {string} text
+ */
+export function write(file, text) {
+  fs.mkdirSync(path.dirname(path.join(root, file)), { recursive: true });
+  fs.writeFileSync(path.join(root, file), text);
+}
 
 /**
  * @param {string} message

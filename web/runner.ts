@@ -1,7 +1,7 @@
-import workerSource from "built:worker";
 import { ShadowgateError } from "../js/api/errors.js";
 import type { Options } from "../js/api/types.js";
 import { pool } from "../js/engine/shared-pool.js";
+import workerSource from "../js/generated/page-worker.js.txt";
 import { type FromWorker, perform, type TaskInput, type TaskName, type TaskOutput, type ToWorker } from "./tasks.js";
 
 let builtScript: Blob | undefined;

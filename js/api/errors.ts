@@ -41,7 +41,7 @@ export class ShadowgateError extends Error implements ErrorData {
     Object.defineProperty(this, BRAND, { value: true });
   }
 
-  // A program can load this class twice, through `import` and through `require`.
+  // A program can hold this class twice, as with the package and the element's script.
   static override [Symbol.hasInstance](value: unknown): boolean {
     return value instanceof Error && BRAND in value;
   }

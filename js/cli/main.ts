@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import "./compile-early.js";
-import version from "built:version";
+import { version } from "../../package.json";
 import { Command, CommanderError } from "commander";
 import { ShadowgateError } from "../api/errors.js";
 import { inert } from "../report/outline.js";

@@ -1,4 +1,4 @@
-import createCore from "built:glue";
+import createCore from "#glue";
 import type { Core } from "./bindings.js";
 import type { Partnering } from "./partner-protocol.js";
 

@@ -1,4 +1,4 @@
-import gunzip from "built:gunzip";
+import gunzip from "#platform/gunzip";
 import { logError, messageOf, ShadowgateError } from "../api/errors.js";
 import type { BlobLike, Preview } from "../api/types.js";
 import type { Batch, Choose } from "../input/columns.js";

@@ -1,5 +1,5 @@
-import createSha256 from "built:sha256";
-import version from "built:version";
+import { createSha256 } from "#platform/sha256";
+import { version } from "../../package.json";
 import type { InputRecord, Report, Result } from "../api/types.js";
 import type { Chunk } from "../input/streams.js";
 

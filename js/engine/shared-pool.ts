@@ -1,5 +1,5 @@
-import partnering from "built:partnering";
-import compile from "built:wasm";
+import { compile } from "#assets";
+import partnering from "#platform/partnering";
 import { CorePool } from "./core-pool.js";
 
 let compiled: Promise<WebAssembly.Module> | undefined;

@@ -1,4 +1,4 @@
-import version from "built:version";
+import { version } from "../../package.json";
 import { ShadowgateError } from "../api/errors.js";
 import type { InputRecord, Options, Report, ReportRecord, Result, Verification } from "../api/types.js";
 import type { CorePool } from "./core-pool.js";

@@ -1,5 +1,7 @@
-import description from "built:description";
-import type { Policy, Schema } from "../api/types.js";
+import type { Description, Policy, Schema } from "../api/types.js";
+import described from "../generated/description.json";
+
+const description: Description = described;
 
 export const { metrics } = description;
 

@@ -4,7 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { root } from "../../scripts/run.mjs";
 
-export const COMMAND = path.join(root, "dist/command/shadowgate.cjs");
+export const COMMAND = path.join(root, "dist/command/shadowgate.js");
 
 /** A folder with these files, removed after the test. Objects are written as JSON. */
 export function scratch(t, files = {}) {

@@ -4,7 +4,7 @@ import { type FileContent, fileContent } from "./file-content.js";
 
 serveAsPartner(
   {
-    post: (message, transfer) => parentPort?.postMessage(message, transfer),
+    post: (message, transfer) => parentPort?.postMessage(message, { transfer }),
     listen: (onMessage) => parentPort?.on("message", onMessage),
   },
   (portable) => {

@@ -1,5 +1,5 @@
-import startWorker from "built:node-worker";
 import { availableParallelism } from "node:os";
+import { startWorker } from "#assets";
 import type { Partnering } from "../../engine/partner-protocol.js";
 import type { FileContent } from "./file-content.js";
 
