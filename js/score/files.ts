@@ -76,6 +76,7 @@ async function loadFromModule(
 export async function prepareFile(
   key: ModelKey,
   { file, loader, sha256, python }: FileSource,
+  signal?: AbortSignal,
 ): Promise<() => Promise<LoadedModel>> {
   const copy = file === undefined ? undefined : { name: basename(file), bytes: await readModelFile(key, file) };
   const print = copy && new Fingerprint(key).add(copy.bytes).finish();
@@ -110,5 +111,6 @@ export async function prepareFile(
   }
   if (python === undefined)
     throw modelError(key, `${loader ?? file} needs Python. Name an interpreter that has its libraries, with --python.`);
-  return () => loadInPython(key, { python, format, factory: loader, ...copy }, recordFor(loader ?? format ?? ""));
+  return () =>
+    loadInPython(key, { python, format, factory: loader, signal, ...copy }, recordFor(loader ?? format ?? ""));
 }

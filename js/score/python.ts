@@ -11,6 +11,7 @@ export interface PythonSource {
   factory?: string;
   name?: string;
   bytes?: Uint8Array;
+  signal?: AbortSignal;
 }
 
 interface Predictions {
@@ -28,16 +29,27 @@ function answersOf({ outputs, classes, scores }: Predictions): Answer[] {
   });
 }
 
+function causeOfSignal(signal: NodeJS.Signals): string {
+  if (signal === "SIGKILL") return "most likely because memory ran out. Give it more memory, or use a smaller model";
+  if (/SEGV|BUS|ABRT|ILL|FPE/.test(signal))
+    return "most likely by a crash in a native library. Give --python the versions that saved the model";
+  return "most likely by another program or a time limit. Run it again, with more time";
+}
+
 /** Starts scorer.py in the given interpreter, and keeps it until the model is closed. */
 export async function loadInPython(key: ModelKey, source: PythonSource, record: ModelRecord): Promise<LoadedModel> {
   const { python, format = null, factory = null, name = null, bytes = new Uint8Array() } = source;
-  const child = spawn(python, ["-c", script]);
+  const child = spawn(python, ["-c", script], { signal: source.signal, killSignal: "SIGKILL" });
   let complaint = "";
-  const ended = new Promise<void>((resolve) => {
-    child.on("close", () => resolve());
-    child.on("error", (error) => {
-      complaint = error.message;
-      resolve();
+  const ended = new Promise<string>((resolve) => {
+    child.on("error", ({ message }) => resolve(`could not be run (${message}). Check --python`));
+    child.on("close", (code, signal) => {
+      const lastWords = complaint.trim() && ` (${complaint.trim()})`;
+      resolve(
+        signal
+          ? `was killed by ${signal}${lastWords}, ${causeOfSignal(signal)}`
+          : `stopped with the exit code ${code}${lastWords}. Check --python, and that the model runs there`,
+      );
     });
   });
   child.stderr.on("data", (text) => {
@@ -51,17 +63,15 @@ export async function loadInPython(key: ModelKey, source: PythonSource, record: 
     child.stdin.write(`${JSON.stringify(request)}\n`);
     if (payload) child.stdin.write(payload);
     const line = await Promise.race([replies.next(), ended]);
-    if (!line || line.done) {
-      await ended;
-      throw modelError(key, `${python} could not be run, or stopped (${complaint.trim()}). Check --python.`);
-    }
+    if (typeof line === "string" || line.done) throw modelError(key, `${python} ${await ended}.`);
     const reply = JSON.parse(line.value);
     if (reply.error) throw modelError(key, `${reply.error}.`);
     return reply;
   };
   const close = async () => {
-    child.stdin.end();
-    const timer = setTimeout(() => child.kill(), 2000);
+    // Not the end of its input, on which it is killed at once.
+    child.stdin.write("\n");
+    const timer = setTimeout(() => child.kill("SIGKILL"), 2000);
     await ended.finally(() => clearTimeout(timer));
   };
 

@@ -1,23 +1,27 @@
 """Scores one model in the user's own Python.
 
 Each request is a line of JSON on standard input, and each reply one on standard output. The first request says what
-to load, and is followed by the bytes of the model's file: the very bytes whose hash was checked.
+to load, and is followed by the bytes of the model's file: the very bytes whose hash was checked. An empty line ends it.
 """
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import io
 import json
 import math
 import os
 import re
+import select
+import shutil
+import signal
 import sys
 import tempfile
 import time
 import warnings
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -120,7 +124,33 @@ def describe(model: Any) -> dict[str, Any]:  # noqa: ANN401
     return {"names": None if names is None else as_list(names), "count": count and int(count)}
 
 
-def main() -> None:
+@contextlib.contextmanager
+def watchdog(folder: str) -> Iterator[None]:
+    """Kills this process and all that it started once standard input hangs up, however the caller ended.
+
+    It is a process, because a thread could not run while a model's native code holds the interpreter's lock.
+    """
+    if not hasattr(select, "poll"):  # Windows, where Node's children end with it.
+        yield
+        return
+    if os.getpgrp() != os.getpid():
+        os.setpgrp()
+    pid = os.fork()
+    if pid == 0:
+        os.closerange(1, 3)
+        hang_up = select.poll()
+        hang_up.register(0, select.POLLHUP)
+        hang_up.poll()
+        shutil.rmtree(folder, ignore_errors=True)
+        os.killpg(0, signal.SIGKILL)
+    try:
+        yield
+    finally:
+        os.kill(pid, signal.SIGKILL)
+        os.waitpid(pid, 0)
+
+
+def serve(folder: str) -> None:
     # Whatever the model's libraries print must not mix with the replies.
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
@@ -130,12 +160,11 @@ def main() -> None:
         print(json.dumps(json.loads(json.dumps(reply), parse_constant=str)), file=replies, flush=True)
 
     try:
-        with tempfile.TemporaryDirectory() as folder:
-            request = json.loads(sys.stdin.buffer.readline())
-            model, saved_with = load(request, sys.stdin.buffer.read(request["size"]), folder)
-            send({**describe(model), "saved_with": saved_with})
-            for line in sys.stdin.buffer:
-                send(predict(model, **json.loads(line)))
+        request = json.loads(sys.stdin.buffer.readline())
+        model, saved_with = load(request, sys.stdin.buffer.read(request["size"]), folder)
+        send({**describe(model), "saved_with": saved_with})
+        while line := sys.stdin.buffer.readline().strip():
+            send(predict(model, **json.loads(line)))
     except Refusal as refusal:
         send({"error": str(refusal)})
     except ModuleNotFoundError as error:
@@ -144,4 +173,5 @@ def main() -> None:
         send({"error": f"Python raised {type(error).__name__}: {str(error)[:400]}"})
 
 
-main()
+with tempfile.TemporaryDirectory() as private_folder, watchdog(private_folder):
+    serve(private_folder)

@@ -6,5 +6,10 @@ import type { ScoreOptions, ScoreRequest } from "./types.js";
 
 /** Scoring as Node has it. It is a module of its own so that only those who score load it. */
 export function scoreWithFiles(pool: CorePool, request: ScoreRequest, options?: ScoreOptions): Promise<Outcome> {
-  return scoreModels(pool, request, options, prepareFile);
+  const signal = options?.signal;
+  return scoreModels(pool, request, options, (key, source) => prepareFile(key, source, signal)).catch((error) => {
+    // A scorer that the signal killed is no fault of the model's.
+    signal?.throwIfAborted();
+    throw error;
+  });
 }
