@@ -283,6 +283,14 @@ export interface ReportRecord {
 export interface Verification {
   matches: boolean;
   differences: string[];
+  /** Only for a record of another version, of which the seal, the inputs and the measured values are checked. */
+  versions?: {
+    /** `differs` if any of those does, and otherwise how today's verdict stands to the stored one. */
+    outcome: "same" | "laxer" | "stricter" | "differs";
+    stored: { version: string; status: Status };
+    /** No status if the inputs give no verdict now. */
+    today: { version: string; status?: Status };
+  };
 }
 
 export type Which = "breaks" | "fixes" | "disagreements" | "unlabelled-disagreements" | "lost";

@@ -1,12 +1,14 @@
 import { version } from "../../package.json";
 import { ShadowgateError } from "../api/errors.js";
-import type { InputRecord, Options, Report, ReportRecord, Result, Verification } from "../api/types.js";
+import type { Options, Report, ReportRecord, Result, Status, Verification } from "../api/types.js";
 import type { CorePool } from "./core-pool.js";
 import { judgeRequest } from "./judge.js";
 import { sealOf } from "./record.js";
+import { allDifferences, inputDifferences, measuredDifferences } from "./record-differences.js";
 import type { EngineRequest } from "./request.js";
 
 const MOST_DIFFERENCES = 12;
+const BY_STRICTNESS: Status[] = ["PASS", "NEEDS_REVIEW", "BLOCKED"];
 
 export function recordOf(result: Result): ReportRecord {
   const record = result?.report?.record;
@@ -17,28 +19,6 @@ export function recordOf(result: Result): ReportRecord {
   );
 }
 
-function* differences(stored: unknown, fresh: unknown, path: string): Generator<string> {
-  if (stored instanceof Object && fresh instanceof Object) {
-    for (const key of new Set([...Object.keys(stored), ...Object.keys(fresh)])) {
-      yield* differences(Reflect.get(stored, key), Reflect.get(fresh, key), path ? `${path}.${key}` : key);
-    }
-  } else if (stored !== fresh) {
-    const show = (value: unknown) => JSON.stringify(value)?.slice(0, 120) ?? "absent";
-    yield `${path} is ${show(stored)} in the report, but ${show(fresh)} now.`;
-  }
-}
-
-function* inputDifferences(stored: InputRecord[], fresh: InputRecord[]): Generator<string> {
-  const nameOf = ({ log, part }: InputRecord) => `${log.replace("_", " ")}${part ? ` (${part})` : ""}`;
-  for (const name of new Set([...stored, ...fresh].map(nameOf))) {
-    const [before, now] = [stored, fresh].map((inputs) => inputs.find((input) => nameOf(input) === name));
-    const show = (input?: InputRecord) =>
-      input ? `${input.bytes} bytes with SHA-256 ${input.sha256.slice(0, 16)}…` : "absent";
-    if (before?.sha256 !== now?.sha256 || before?.bytes !== now?.bytes)
-      yield `The ${name} differs: it was ${show(before)}, and is ${show(now)}.`;
-  }
-}
-
 /** Runs a recorded report again on its logs, or on the request that held them. */
 export async function verifyRecord(
   pool: CorePool,
@@ -47,8 +27,9 @@ export async function verifyRecord(
   options: Options = {},
 ): Promise<Verification> {
   const record = recordOf(stored);
-  const { policy } = stored.report as Report;
-  const found =
+  const { policy, status } = stored.report as Report;
+  const isSameVersion = record.version === version;
+  let found =
     sealOf(stored) === record.seal
       ? []
       : ["The report was changed after it was made: its seal does not fit its content."];
@@ -56,30 +37,32 @@ export async function verifyRecord(
     inputs.json === undefined
       ? { json: JSON.stringify(policy) }
       : { json: inputs.json, overrides: policy, holdsLogs: true };
+  let today: Status | undefined;
   try {
     const { result } = await judgeRequest(
       pool,
       { ...request, logs: inputs.logs, mayBePlain: false, record: true },
       options,
     );
-    // How the models were loaded is not in the logs. The seal covers it.
-    const judged = ({ report, ...rest }: Result) => ({
-      ...rest,
-      report: { ...report, record: undefined, models: undefined },
-    });
-    found.push(
-      ...inputDifferences(record.inputs, recordOf(result).inputs),
-      ...differences(judged(stored), judged(result), ""),
+    today = result.report?.status;
+    found = found.concat(
+      inputDifferences(record.inputs, recordOf(result).inputs),
+      (isSameVersion ? allDifferences : measuredDifferences)(stored, result),
     );
   } catch (error) {
     if (!(error instanceof ShadowgateError) || error.code === "INTERNAL") throw error;
     found.push(`These inputs and this policy give no verdict now. ${error.message}`);
   }
   const rest = found.length - MOST_DIFFERENCES;
-  const listed = [...found.slice(0, MOST_DIFFERENCES), ...(rest > 0 ? [`And ${rest} more.`] : [])];
-  if (found.length > 0 && record.version !== version)
-    listed.push(
-      `The report is from shadowgate ${record.version}, and this is ${version}. Verify it with that version.`,
-    );
-  return { matches: found.length === 0, differences: listed };
+  const differences = [...found.slice(0, MOST_DIFFERENCES), ...(rest > 0 ? [`And ${rest} more.`] : [])];
+  if (isSameVersion) return { matches: found.length === 0, differences };
+
+  const rise = BY_STRICTNESS.indexOf(today ?? status) - BY_STRICTNESS.indexOf(status);
+  const outcome = found.length > 0 ? "differs" : rise > 0 ? "stricter" : rise < 0 ? "laxer" : "same";
+  if (outcome === "stricter") differences.push(`The verdict is ${status} in the report, but ${today} now.`);
+  return {
+    matches: differences.length === 0,
+    differences,
+    versions: { outcome, stored: { version: record.version, status }, today: { version, status: today } },
+  };
 }
