@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import type { Policy } from "../api/types.js";
 import { parseSetting, schemaAt, withSetting } from "../policy/settings.js";
+import { usageError } from "./inputs.js";
 
 interface Flag {
   usage: string;
@@ -62,6 +63,21 @@ const HELP_OVERRIDES: Record<string, string> = {
   "shadow.name": "With one log: the shadow's column, or its value of --model-col.",
 };
 
+/** The parser of every flag that may be given more than once. */
+export const repeatable = (value: string, earlier: string[] = []) => [...earlier, value];
+
+/** Commander would silently keep the last value of any other flag. */
+export function refuseRepeatedFlags(command: Command): void {
+  for (const option of command.options.filter(({ required, parseArg }) => required && parseArg !== repeatable)) {
+    let first: string | undefined;
+    command.on(`option:${option.name()}`, (value: string) => {
+      if (first !== undefined)
+        throw usageError(`${option.long} takes one value, but was given "${first}" and "${value}". Give it once.`);
+      first = value;
+    });
+  }
+}
+
 function optionFor({ usage, setting, isRepeatable }: Flag): Option {
   const { description, enum: choices, default: usual } = schemaAt(setting);
   const notes = [
@@ -70,7 +86,7 @@ function optionFor({ usage, setting, isRepeatable }: Flag): Option {
     isRepeatable && "Repeatable.",
   ];
   const option = new Option(usage, [HELP_OVERRIDES[setting] ?? description, ...notes].filter(Boolean).join(" "));
-  return isRepeatable ? option.argParser((value, earlier: string[] = []) => [...earlier, value]) : option;
+  return isRepeatable ? option.argParser(repeatable) : option;
 }
 
 /** Adds the flags that stand for settings, and returns a function that gives those that were used. */

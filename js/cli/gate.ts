@@ -4,9 +4,11 @@ import { judgeRequest } from "../engine/judge.js";
 import type { EngineRequest } from "../engine/request.js";
 import { pool } from "../engine/shared-pool.js";
 import { decodePolicy, policyAsJson } from "../policy/policy-text.js";
-import { openLogArgument, readArgument, usageError } from "./files.js";
 import { addSettingFlags } from "./flags.js";
-import { addOutputFlags, type OutputOptions, prepareOutput, withProgress } from "./output.js";
+import { openLogArgument, readArgument, usageError } from "./inputs.js";
+import type { InputPaths } from "./output-files.js";
+import { withProgress } from "./progress.js";
+import { addOutputFlags, type OutputOptions, prepareOutput } from "./verdict-output.js";
 
 interface InputOptions {
   labels?: string;
@@ -35,7 +37,7 @@ export async function openLogArguments(paths: string[], options: InputOptions): 
 /** Adds the arguments and flags that make a request, and returns what reads them, with the paths that they name. */
 export function addRequestFlags(
   command: Command,
-): () => { inputs: (string | undefined)[]; readRequest: () => Promise<EngineRequest> } {
+): () => { inputs: InputPaths; readRequest: () => Promise<EngineRequest> } {
   command
     .argument(
       "[logs...]",

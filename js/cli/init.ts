@@ -4,7 +4,9 @@ import { inspect } from "../index.js";
 import { fileError } from "../platform/node/file-error.js";
 import { schemaAt, settingsOf } from "../policy/settings.js";
 import { inert } from "../report/outline.js";
-import { openLogArgument } from "./files.js";
+import { openLogArgument } from "./inputs.js";
+import { checkOutput } from "./output-files.js";
+import { print } from "./print.js";
 
 // Shown for the settings that have no default.
 const EXAMPLES: Record<string, string> = {
@@ -71,12 +73,13 @@ export function defineInit(command: Command): void {
     .option("-o, --output <file>", "Where to write it; - prints it. It never overwrites.", "shadowgate.yaml")
     .option("--encoding <name>", "Of the logs, if not UTF-8.")
     .action(async (paths: string[], { output, encoding }: { output: string; encoding?: string }) => {
+      if (output !== "-") checkOutput(output, paths);
       const fieldsByLog: [string, string[]][] = [];
       for (const path of paths) {
         const { fields } = await inspect(await openLogArgument(path), { encoding });
         fieldsByLog.push([path, fields.map((field) => field.name)]);
       }
-      if (output === "-") return void process.stdout.write(starterPolicy(fieldsByLog));
+      if (output === "-") return void print(starterPolicy(fieldsByLog));
       try {
         writeFileSync(output, starterPolicy(fieldsByLog), { flag: "wx" });
       } catch (error) {

@@ -3,7 +3,8 @@ import type { Preview } from "../api/types.js";
 import { inspect } from "../index.js";
 import { formatCount, inert } from "../report/outline.js";
 import { alignColumns } from "../report/text.js";
-import { openLogArgument } from "./files.js";
+import { openLogArgument } from "./inputs.js";
+import { print } from "./print.js";
 
 function toText(path: string, { rows, fields }: Preview): string {
   const table = alignColumns([
@@ -39,6 +40,6 @@ export function defineInspect(command: Command): void {
         format === "json"
           ? `${JSON.stringify(previews, null, 2)}\n`
           : previews.map((preview) => toText(preview.file, preview)).join("\n");
-      process.stdout.write(text);
+      print(text);
     });
 }

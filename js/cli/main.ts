@@ -1,12 +1,14 @@
 #!/usr/bin/env node
 import "./compile-early.js";
-import { version } from "../../package.json";
 import { Command, CommanderError } from "commander";
+import { version } from "../../package.json";
 import { ShadowgateError } from "../api/errors.js";
 import { inert } from "../report/outline.js";
+import { refuseRepeatedFlags } from "./flags.js";
 import { defineGate } from "./gate.js";
 import { defineInit } from "./init.js";
 import { defineInspect } from "./inspect.js";
+import { print } from "./print.js";
 import { defineRows } from "./rows.js";
 import { defineScore } from "./score.js";
 import { defineSql } from "./sql.js";
@@ -47,7 +49,8 @@ function exitCodeFor(error: unknown): number {
 
 // Node's own exit code for a crash is 1, which would read as "blocked".
 process.on("uncaughtException", (error: NodeJS.ErrnoException) => {
-  process.exit(error.code === "EPIPE" ? undefined : exitCodeFor(error));
+  // A model's loader may print to a reader that has gone.
+  if (error.code !== "EPIPE") process.exit(exitCodeFor(error));
 });
 
 const program = new Command("shadowgate")
@@ -57,6 +60,7 @@ const program = new Command("shadowgate")
   )
   .version(version)
   .enablePositionalOptions()
+  .configureOutput({ writeOut: print, writeErr: (text) => console.error("%s", text.trimEnd()) })
   .exitOverride()
   .addHelpText("after", CLOSING_HELP);
 // Setting up the others' flags would take a twentieth of a small run.
@@ -65,6 +69,7 @@ for (const [name, define] of Object.entries(COMMANDS)) {
   if ([name, "--help", "-h"].some(isGiven)) define(program.command(name));
 }
 defineGate(program);
+for (const command of [program, ...program.commands]) refuseRepeatedFlags(command);
 
 let hasFinished = false;
 // Work that somehow stalls must not read as a pass.

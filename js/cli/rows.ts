@@ -1,12 +1,13 @@
-import { once } from "node:events";
 import { type Command, Option } from "commander";
 import type { Which } from "../api/types.js";
 import { exportRows, WHICH } from "../engine/export-rows.js";
 import { pool } from "../engine/shared-pool.js";
 import { inert } from "../report/outline.js";
 import { csvLines, jsonLines } from "../report/row-formats.js";
-import { checkOutput, usageError, writeFiles } from "./files.js";
 import { addRequestFlags } from "./gate.js";
+import { usageError } from "./inputs.js";
+import { checkOutput, writeFiles } from "./output-files.js";
+import { print, terminal } from "./print.js";
 
 export function defineRows(command: Command): void {
   command
@@ -23,12 +24,14 @@ export function defineRows(command: Command): void {
     if (output !== undefined) checkOutput(output, inputs);
     const saved: Uint8Array[] = [];
     let isFirst = true;
-    await exportRows(pool, await readRequest(), which, {}, async (page) => {
+    const reader = new AbortController();
+    await exportRows(pool, await readRequest(), which, { signal: reader.signal }, (page) => {
       const text = chosen === "jsonl" ? jsonLines(page) : csvLines(isFirst ? [page.columns, ...page.rows] : page.rows);
       isFirst = false;
       if (output !== undefined) saved.push(Buffer.from(text));
-      else if (!process.stdout.write(process.stdout.isTTY ? text.split("\n").map(inert).join("\n") : text))
-        await once(process.stdout, "drain");
+      else if (!print(terminal() ? text.split("\n").map(inert).join("\n") : text)) reader.abort();
+    }).catch((error) => {
+      if (!reader.signal.aborted) throw error;
     });
     if (output !== undefined) writeFiles([[output, Buffer.concat(saved)]]);
   });

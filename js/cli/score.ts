@@ -1,15 +1,15 @@
-import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
 import type { Policy } from "../api/types.js";
 import { pool } from "../engine/shared-pool.js";
-import { fileError } from "../platform/node/file-error.js";
 import { withSetting } from "../policy/settings.js";
 import type { ModelSource } from "../score/types.js";
-import { checkOutput, openLogArgument, usageError, writeFiles } from "./files.js";
 import { addSettingFlags } from "./flags.js";
 import { readPolicyArgument } from "./gate.js";
-import { addOutputFlags, type OutputOptions, prepareOutput, withProgress } from "./output.js";
+import { openLogArgument, usageError } from "./inputs.js";
+import { checkOutput, makeOutputFolder, writeFiles } from "./output-files.js";
+import { withProgress } from "./progress.js";
+import { addOutputFlags, type OutputOptions, prepareOutput } from "./verdict-output.js";
 
 type Given = Record<string, string | undefined>;
 
@@ -70,16 +70,13 @@ export function defineScore(command: Command): void {
     const given = command.opts<Given>();
     const { data = "", targetCol: target = "", saveLogs, trainingLog } = given;
     const models = { production: sourceOf(given, "champion"), shadow: sourceOf(given, "model") };
-    const inputs = [data, given.policy, given.model, given.champion, trainingLog];
+    const modules = [given.modelLoader, given.championLoader].map((loader) => loader?.replace(/:\w+$/, ""));
+    const inputs = [data, given.policy, given.model, given.champion, ...modules, trainingLog];
     const options = command.opts<OutputOptions>();
     const finish = prepareOutput(options, inputs);
     const saved = (name: string) => join(saveLogs ?? "", name);
     if (saveLogs !== undefined) {
-      try {
-        mkdirSync(saveLogs, { recursive: true });
-      } catch (error) {
-        throw fileError("write", saveLogs, error);
-      }
+      makeOutputFolder(saveLogs, inputs);
       for (const name of ["production.jsonl", "shadow.jsonl", "policy.json"]) checkOutput(saved(name), inputs);
     }
     const policy = withOverrides(JSON.parse(await readPolicyArgument(given.policy)), overrides());

@@ -1,10 +1,11 @@
 import type { Command } from "commander";
-import type { Logs, Result } from "../api/types.js";
+import type { Logs, Result, Verification } from "../api/types.js";
 import { pool } from "../engine/shared-pool.js";
 import { recordOf, verifyRecord } from "../engine/verify.js";
 import { inert } from "../report/outline.js";
-import { openLogArgument, readArgument, usageError } from "./files.js";
-import { withProgress } from "./output.js";
+import { openLogArgument, readArgument, usageError } from "./inputs.js";
+import { print } from "./print.js";
+import { withProgress } from "./progress.js";
 
 async function readReport(path: string): Promise<Result> {
   const text = new TextDecoder().decode(await readArgument(path));
@@ -15,9 +16,31 @@ async function readReport(path: string): Promise<Result> {
   }
 }
 
+const HEADLINES = {
+  same: "MATCHES  The seal, the inputs and the measured values hold, and so does the verdict.",
+  laxer: "MATCHES  The seal, the inputs and the measured values hold. Today's verdict is laxer.",
+  stricter:
+    "STRICTER  The seal, the inputs and the measured values hold, but today's verdict is stricter. Judge the logs again to see why.",
+  differs: "DIFFERS  The report cannot be confirmed.",
+};
+
+function linesOf({ matches, differences, versions }: Verification, stored: Result): string[] {
+  const listed = differences.map((text) => `  - ${text}`);
+  const exact = `MATCHES  These inputs and its policy give exactly this report: ${stored.report?.status}.`;
+  if (!versions) return [matches ? exact : HEADLINES.differs, ...listed];
+  return [
+    HEADLINES[versions.outcome],
+    `  Stored  ${versions.stored.status}, by shadowgate ${versions.stored.version}`,
+    `  Today   ${versions.today.status ?? "no verdict"}, by shadowgate ${versions.today.version}`,
+    ...(versions.outcome === "differs" ? listed : []),
+  ];
+}
+
 export function defineVerify(command: Command): void {
   command
-    .description("Run a recorded report again, and say whether it matches. Exits 0 if it does and 1 if not.")
+    .description(
+      "Run a recorded report again, and say whether it matches. Exits 0 if it does, 1 if not, and 2 if it is of another version and today's verdict is stricter.",
+    )
     .argument("<report>", "A JSON report that was made with --record.")
     .argument("<logs...>", "Its inputs: the logs or the request, then any labels, then any training log.")
     .option("--labels <file>", "The labels, if they are not among the arguments.")
@@ -36,13 +59,8 @@ export function defineVerify(command: Command): void {
       for (const [key, path] of Object.entries(logPaths))
         if (path !== undefined) logs[key as keyof Logs] = await openLogArgument(path);
       const inputs = { logs, json: request === undefined ? undefined : await readArgument(request) };
-      const { matches, differences } = await withProgress((onProgress) =>
-        verifyRecord(pool, stored, inputs, { onProgress }),
-      );
-      const verdict = matches
-        ? `MATCHES  These inputs and its policy give exactly this report: ${stored.report?.status}.`
-        : "DIFFERS  The report cannot be confirmed.";
-      process.stdout.write(`${[verdict, ...differences.map((text) => `  - ${text}`)].map(inert).join("\n")}\n`);
-      process.exitCode = matches ? 0 : 1;
+      const verification = await withProgress((onProgress) => verifyRecord(pool, stored, inputs, { onProgress }));
+      print(`${linesOf(verification, stored).map(inert).join("\n")}\n`);
+      process.exitCode = verification.matches ? 0 : verification.versions?.outcome === "stricter" ? 2 : 1;
     });
 }

@@ -6,6 +6,9 @@ const CAUSES: Record<string, string> = {
   EISDIR: "it is a folder. Name a file",
   EACCES: "permission is denied. Check its permissions",
   EEXIST: "it exists already. Remove it, or choose another name",
+  ELOOP: "its symbolic links form a circle. Mend them",
+  EROFS: "the file system is read-only. Choose another place",
+  EDQUOT: "the disk quota is used up. Free some space",
   ENOSPC: "the disk is full. Free some space",
 };
 

@@ -1,18 +1,21 @@
 import { extname } from "node:path";
 import { type Command, Option } from "commander";
-import type { Progress, Status } from "../api/types.js";
+import type { Status } from "../api/types.js";
 import type { Outcome } from "../engine/judge.js";
 import { toJson } from "../report/json.js";
 import { toJUnit } from "../report/junit.js";
 import { toMarkdown } from "../report/markdown.js";
-import { describeProgress, outline } from "../report/outline.js";
+import { outline } from "../report/outline.js";
 import { type TextOptions, toText } from "../report/text.js";
-import { checkOutput, usageError, writeFiles } from "./files.js";
+import { repeatable } from "./flags.js";
+import { usageError } from "./inputs.js";
+import { checkOutput, type InputPaths, writeFiles } from "./output-files.js";
+import { print, terminal } from "./print.js";
 
-type Render = (outcome: Outcome, terminal?: TextOptions) => string | Promise<string>;
+type Render = (outcome: Outcome, options?: TextOptions) => string | Promise<string>;
 
 const FORMATS = {
-  text: ({ shown }, terminal) => toText(shown, terminal),
+  text: ({ shown }, options) => toText(shown, options),
   json: ({ result }) => toJson(result),
   markdown: ({ shown }) => toMarkdown(shown),
   junit: ({ shown }) => toJUnit(shown),
@@ -44,15 +47,12 @@ export function addOutputFlags(command: Command): Command {
     .option(
       "-o, --output <file>",
       `Also save a report, in the format of its extension: ${extensions}. Repeatable.`,
-      (path, earlier: string[] = []) => [...earlier, path],
+      repeatable,
     );
 }
 
 /** Checks the outputs now, and returns the function that writes them, prints the result and sets the exit code. */
-export function prepareOutput(
-  options: OutputOptions,
-  inputs: (string | undefined)[],
-): (outcome: Outcome) => Promise<void> {
+export function prepareOutput(options: OutputOptions, inputs: InputPaths): (outcome: Outcome) => Promise<void> {
   const files = [...new Set(options.output)].map((path): [string, Render] => {
     const format = EXTENSIONS[extname(path).toLowerCase()];
     if (!format)
@@ -63,36 +63,15 @@ export function prepareOutput(
     return [path, FORMATS[format]];
   });
   return async (outcome) => {
-    const { stdout } = process;
+    const screen = terminal();
     const printed = await FORMATS[options.format](
       outcome,
-      stdout.isTTY ? { colour: stdout.hasColors(), width: Math.min(stdout.columns || 100, 120) } : {},
+      screen ? { colour: screen.hasColors(), width: Math.min(screen.columns || 100, 120) } : {},
     );
     writeFiles(
       await Promise.all(files.map(async ([path, render]): Promise<[string, string]> => [path, await render(outcome)])),
     );
-    stdout.write(printed);
+    print(printed);
     process.exitCode = EXIT_CODES[outline(outcome.shown).status];
   };
-}
-
-const QUIET_MS = 500;
-const REDRAW_MS = 100;
-
-/** Shows progress on a terminal once the work has taken a while, and clears it afterwards. */
-export async function withProgress<T>(work: (onProgress: (progress: Progress) => void) => Promise<T>): Promise<T> {
-  const clear = "\r\x1b[K";
-  let nextDraw = Date.now() + QUIET_MS;
-  let hasDrawn = false;
-  try {
-    return await work((progress) => {
-      // Node sets up standard error on first use, which a quick run is spared.
-      if (Date.now() < nextDraw || !process.stderr.isTTY) return;
-      nextDraw = Date.now() + REDRAW_MS;
-      hasDrawn = true;
-      process.stderr.write(clear + describeProgress(progress));
-    });
-  } finally {
-    if (hasDrawn) process.stderr.write(clear);
-  }
 }
