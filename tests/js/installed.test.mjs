@@ -18,6 +18,8 @@ gate.request = ${JSON.stringify(PLAIN)};`;
 
 const TYPED = `import { evaluate, type Result } from "shadowgate";
 import { openLog } from "shadowgate/node";
+import { toText } from "shadowgate/report";
+export const show = (result: Result): string => toText(result);
 export const run = async (): Promise<Result> => evaluate({ log: await openLog("x"), criteria: { max_latency_p95: 1 } });
 // @ts-expect-error: a misspelt key
 evaluate({ criteria: { max_latency: 1 } });`;
@@ -51,6 +53,8 @@ test("the packed package, installed in an empty folder", async (t) => {
     for (const load of ['import("shadowgate")', 'Promise.resolve(require("shadowgate"))']) {
       assert.equal(succeed(process.execPath, ["-e", `${load}.then((module) => module${print}`]), "true\n");
     }
+    const required = 'typeof require("shadowgate/node").openLog + " " + typeof require("shadowgate/report").toHtml';
+    assert.equal(succeed(process.execPath, ["-p", required]), "function function\n");
     assert.equal(
       succeed(process.execPath, ["-e", 'import("shadowgate/element").then(() => console.log("inert"))']),
       "inert\n",
@@ -59,9 +63,8 @@ test("the packed package, installed in an empty folder", async (t) => {
 
   await t.test("is well formed and typed", () => {
     succeed(tool("publint"), ["run", tarball, "--strict"]);
-    // The element is for browsers, so it is an ES module alone.
-    succeed(tool("attw"), [tarball, "--profile", "node16", "--entrypoints", ".", "./node", "./report"]);
-    succeed(tool("attw"), [tarball, "--profile", "esm-only", "--entrypoints", "./element"]);
+    // attw knows only a Node that cannot require an ES module. use.cts holds the types to today's.
+    succeed(tool("attw"), [tarball, "--profile", "esm-only", "--entrypoints", ".", "./node", "./report", "./element"]);
     write(
       "use.mts",
       `${TYPED}\nimport "shadowgate/element";\ndocument.createElement("shadow-gate").addEventListener("verdict", (event) => event.detail.promote);`,
