@@ -15,12 +15,13 @@ export function exportRows(
   options: Options,
   onPage: (page: RowTable) => void | Promise<void>,
 ): Promise<void> {
-  return withLoaded(pool, request, options, async ({ session, spare }) => {
+  return withLoaded(pool, request, options, async ({ session, evaluation, spare }) => {
     spare?.partner.close();
-    const { columns, total } = session.send("export", { which });
+    const listing = evaluation.exportRows(which);
+    const [columns, total] = [listing.columns(), listing.size()];
     let done = 0;
     do {
-      const { rows } = session.send("export_rows", { count: ROWS_PER_PAGE });
+      const rows = listing.nextRows(ROWS_PER_PAGE);
       done += rows.length;
       await onPage({ columns, rows });
       await session.pause({ stage: "listing", fraction: total === 0 ? 1 : done / total });

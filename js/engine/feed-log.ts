@@ -1,10 +1,11 @@
 import gunzip from "#platform/gunzip";
 import { logError, messageOf, ShadowgateError } from "../api/errors.js";
-import type { BlobLike, Preview } from "../api/types.js";
-import type { Batch, Choose } from "../input/columns.js";
+import type { BlobLike } from "../api/types.js";
+import type { Batch, Choose, Column } from "../input/columns.js";
 import { arePlainRows, batchesOfObjects } from "../input/object-columns.js";
 import type { Part } from "../input/parts.js";
 import { type Chunk, chunksOf, collect, decode, isBlob, prepend, takeHead } from "../input/streams.js";
+import type { LogFeed } from "./bindings.js";
 import type { Session } from "./session.js";
 
 // Small enough to stay in the processor's cache between the copy and the scan.
@@ -13,6 +14,15 @@ const encoder = new TextEncoder();
 
 /** Told how much more of the input has been read, in the units of its size. */
 export type Advance = (amount: number) => Promise<void>;
+
+/** A log that is open in the core. */
+export interface OpenLog {
+  session: Session;
+  feed: LogFeed;
+  key: string;
+  encoding: string;
+  advance: Advance;
+}
 
 export function decoderFor(encoding: string): TextDecoder {
   try {
@@ -27,25 +37,22 @@ const unreadable = (cause: string) => `it cannot be read (${cause}).`;
 
 /** Moves one file of a log into the core, as its content says that it has to be read. */
 class PartFeed {
-  readonly #session: Session;
-  readonly #key: string;
+  readonly #log: OpenLog;
   readonly #part: Part;
   readonly #decoder: TextDecoder;
-  readonly #advance: Advance;
   #isPacked = false;
 
-  constructor(session: Session, key: string, part: Part, encoding: string, advance: Advance) {
-    this.#session = session;
-    this.#key = key;
+  constructor(log: OpenLog, part: Part) {
+    this.#log = log;
     this.#part = part;
-    this.#decoder = decoderFor(encoding);
-    this.#advance = advance;
+    this.#decoder = decoderFor(log.encoding);
   }
 
   /** True once a preview has all the rows that it wants. */
   async run(): Promise<boolean> {
     const { rows, maySkipText } = this.#part;
-    if (rows && maySkipText && arePlainRows(rows)) return this.#objects(rows);
+    if (rows && maySkipText && arePlainRows(rows))
+      return this.#batches(this.#explained(batchesOfObjects(rows, this.#choose), unreadable), 0);
     const chunks = this.#explained(this.#witnessed(), unreadable);
     const { done, value: first } = await chunks.next();
     if (done) return false;
@@ -64,9 +71,9 @@ class PartFeed {
     try {
       yield* chunks;
     } catch (error) {
-      this.#session.signal?.throwIfAborted();
+      this.#log.session.signal?.throwIfAborted();
       if (error instanceof ShadowgateError) throw error;
-      throw logError("UNREADABLE", this.#key, this.#part.name, explain(messageOf(error)));
+      throw logError("UNREADABLE", this.#log.key, this.#part.name, explain(messageOf(error)));
     }
   }
 
@@ -76,7 +83,7 @@ class PartFeed {
     this.#isPacked = true;
     for await (const chunk of chunks) {
       yield chunk;
-      if (isOutermost) await this.#advance(chunk.length);
+      if (isOutermost) await this.#log.advance(chunk.length);
     }
   }
 
@@ -87,7 +94,7 @@ class PartFeed {
       const { content } = this.#part;
       if (!isBlob(content) || this.#isPacked) return this.#parquet(await collect(chunks));
       // Only some columns are read, but a record is of the whole file.
-      while (this.#part.witness && !(await rest.next()).done) await this.#advance(0);
+      while (this.#part.witness && !(await rest.next()).done) await this.#log.advance(0);
       await rest.return(undefined);
       return this.#parquet(content);
     }
@@ -110,18 +117,14 @@ class PartFeed {
     );
   }
 
-  #start(text: boolean): void {
-    this.#session.send("file", { name: this.#part.name, constants: this.#part.constants, text });
-  }
-
   async #text(chunks: AsyncIterable<Chunk>): Promise<boolean> {
-    this.#start(true);
+    this.#log.feed.startFile(this.#part.name, this.#part.constants);
     for await (const chunk of chunks) {
       for (let start = 0; start < chunk.length; ) {
         const { read, written } = this.#write(chunk, start);
         start += read;
-        if (this.#session.commit(written)) return true;
-        await this.#advance(this.#isPacked ? 0 : read);
+        if (this.#log.feed.commit(written)) return true;
+        await this.#log.advance(this.#isPacked ? 0 : read);
       }
     }
     return false;
@@ -129,55 +132,49 @@ class PartFeed {
 
   #write(chunk: Chunk, start: number): { read: number; written: number } {
     if (typeof chunk === "string") {
-      return encoder.encodeInto(chunk.slice(start), this.#session.reserve(Math.min(CHUNK_BYTES, 3 * chunk.length)));
+      return encoder.encodeInto(chunk.slice(start), this.#log.feed.reserve(Math.min(CHUNK_BYTES, 3 * chunk.length)));
     }
     const piece = chunk.subarray(start, start + CHUNK_BYTES);
-    this.#session.reserve(piece.length).set(piece);
+    this.#log.feed.reserve(piece.length).set(piece);
     return { read: piece.length, written: piece.length };
   }
 
-  readonly #choose: Choose = (names) => this.#session.send("wanted", { names }).names;
-
-  async #objects(rows: readonly Record<string, unknown>[]): Promise<boolean> {
-    this.#start(false);
-    for await (const batch of this.#explained(batchesOfObjects(rows, this.#choose), unreadable)) {
-      if (sendBatch(this.#session, batch)) return true;
-      await this.#advance(0);
-    }
-    return false;
-  }
+  readonly #choose: Choose = (names) => names.filter((name) => this.#log.feed.wants(name));
 
   async #parquet(file: BlobLike): Promise<boolean> {
     const { batchesOfParquet } = await import("../input/parquet.js");
-    this.#start(false);
     const explain = (cause: string) => `the Parquet file is cut off or damaged (${cause}). Copy or export it again.`;
-    for await (const batch of this.#explained(batchesOfParquet(file, this.#choose), explain)) {
-      if (sendBatch(this.#session, batch)) return true;
-      await this.#advance(this.#isPacked ? 0 : batch.share * file.size);
+    return this.#batches(
+      this.#explained(batchesOfParquet(file, this.#choose), explain),
+      this.#isPacked ? 0 : file.size,
+    );
+  }
+
+  async #batches(batches: AsyncIterable<Batch>, size: number): Promise<boolean> {
+    const { feed, advance } = this.#log;
+    feed.startFile(this.#part.name, this.#part.constants);
+    for await (const { columns, rows, first, share = 0 } of batches) {
+      for (const column of columns) addColumn(feed, column);
+      if (feed.appendRows(rows, first)) return true;
+      await advance(share * size);
     }
     return false;
   }
 }
 
-/** Feeds the parts to the log that is open, and closes it. */
-export async function feedLog(
-  session: Session,
-  key: string,
-  parts: Part[],
-  encoding: string,
-  advance: Advance,
-): Promise<Preview> {
-  for (const part of parts) {
-    if (await new PartFeed(session, key, part, encoding, advance).run()) break;
+function addColumn(feed: LogFeed, { bytes, picks, ...column }: Column): void {
+  const pieces = picks ? [picks, ...bytes] : bytes;
+  const size = pieces.reduce((sum, piece) => sum + piece.byteLength, 0);
+  const room = feed.addColumn({ ...column, hasPicks: picks !== undefined }, size);
+  let offset = 0;
+  for (const { buffer, byteOffset, byteLength } of pieces) {
+    room.set(new Uint8Array(buffer, byteOffset, byteLength), offset);
+    offset += byteLength;
   }
-  return session.send("close");
 }
 
-/** True once a preview has all the rows that it wants. */
-function sendBatch(session: Session, { columns, rows, first }: Batch): boolean {
-  for (const { bytes, picks, ...column } of columns) {
-    session.write(picks ? [picks, ...bytes] : bytes);
-    session.send("column", { ...column, picks: picks !== undefined });
+export async function feedLog(log: OpenLog, parts: Part[]): Promise<void> {
+  for (const part of parts) {
+    if (await new PartFeed(log, part).run()) return;
   }
-  return session.send("rows", { rows, first: first + 1 }).full;
 }

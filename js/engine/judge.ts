@@ -1,4 +1,5 @@
 import type { Options, Result } from "../api/types.js";
+import { copy } from "./buffers.js";
 import type { CorePool } from "./core-pool.js";
 import { type Loaded, withLoaded } from "./read-request.js";
 import { withRecord } from "./record.js";
@@ -11,22 +12,24 @@ export interface Outcome {
   shown: Result;
 }
 
-async function judge({ session, spare }: Loaded): Promise<Result> {
+async function judge({ session, evaluation, spare }: Loaded): Promise<Result> {
   // The partner starts on its own pairing at once, and is let go if there proves to be little to share.
-  const theirs = spare?.partner.resample(spare.lacks.map((key) => session.pack(key)));
-  const shares = theirs && session.send("pair").is_heavy;
-  if (shares) session.send("share_as", { partner: false });
+  const sharing = spare && evaluation.sharing();
+  const theirs = sharing && spare.partner.resample(spare.lacks, sharing);
+  const shares = sharing && theirs && sharing.hasMuchToResample();
+  if (shares) sharing.resampleAs(false);
   else spare?.partner.close();
   for (let fraction = 0; fraction < 1; ) {
-    fraction = session.send("step").progress;
+    fraction = evaluation.step();
     await session.pause({ stage: "judging", fraction });
   }
   if (shares) {
     const bytes = await theirs;
-    session.copyIn(bytes, session.send("share_resamples", { bytes: bytes.byteLength }));
-    session.send("share_merge");
+    sharing.expectResamples(bytes.byteLength);
+    copy("in", sharing, bytes);
+    sharing.mergeResamples();
   }
-  return session.send("result");
+  return evaluation.result();
 }
 
 export function judgeRequest(pool: CorePool, request: EngineRequest, options: Options = {}): Promise<Outcome> {

@@ -1,7 +1,7 @@
 import type { ErrorData } from "../api/errors.js";
 import type { Content, InputRecord } from "../api/types.js";
 import type { Part } from "../input/parts.js";
-import type { Parcel, Start } from "./bindings.js";
+import type { Start } from "./bindings.js";
 
 /** One end of the line to a worker. */
 export interface Port<Out, In> {
@@ -29,12 +29,18 @@ export interface LogOrder {
   isRecorded: boolean;
 }
 
+/** A table on its way between two instances of the core. */
+export interface Parcel {
+  shape: string;
+  bytes: ArrayBuffer;
+}
+
 export type ToPartner =
   { begin: Start; module: WebAssembly.Module } | { read: LogOrder } | { fill: ArrayBuffer } | { resample: Parcel[] };
 
 export interface PartnerReplies {
   ready: true;
-  read: { shape: string; inputs: InputRecord[] };
+  read: { shape: string; bytes: number; inputs: InputRecord[] };
   filled: ArrayBuffer;
   resampled: ArrayBuffer;
 }

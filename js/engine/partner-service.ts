@@ -1,6 +1,7 @@
 import { messageOf, ShadowgateError } from "../api/errors.js";
 import type { Content } from "../api/types.js";
-import { type Buffers, inPieces } from "./buffers.js";
+import type { Evaluation, Sharing } from "./bindings.js";
+import { copy } from "./buffers.js";
 import { CorePool } from "./core-pool.js";
 import type { FromPartner, Port, ToPartner } from "./partner-protocol.js";
 import { readLog } from "./read-log.js";
@@ -11,8 +12,8 @@ const BYTES_PER_REPORT = 4 << 20;
 /** The worker's side of a Partner. `revive` undoes `Partnering.portable`. */
 export function serveAsPartner(port: Port<FromPartner, ToPartner>, revive: (portable: unknown) => Content): void {
   let session: Session;
-  let encoding = "";
-  let unsent: Buffers[] = [];
+  let evaluation: Evaluation;
+  let sharing: Sharing;
   let unreported = 0;
   const advance = async (amount: number) => {
     unreported += amount;
@@ -25,22 +26,23 @@ export function serveAsPartner(port: Port<FromPartner, ToPartner>, revive: (port
     if ("begin" in message) {
       // The worker is ended with its request, which frees everything.
       session = new Session(await new CorePool(async () => message.module).acquire(), {});
-      encoding = session.begin(message.begin).encoding;
+      evaluation = session.beginEvaluation(message.begin);
+      sharing = evaluation.sharing();
       port.post({ ready: true });
     } else if ("read" in message) {
       const parts = message.read.parts.map((part) => ({ ...part, content: revive(part.content) }));
-      const inputs = await readLog(session, { ...message.read, parts }, encoding, advance);
-      const table = session.send("share_table", { log: message.read.key });
-      unsent = inPieces(table);
-      port.post({ advanced: unreported, read: { shape: table.shape, inputs } });
+      const inputs = await readLog(session, evaluation, { ...message.read, parts }, advance);
+      port.post({ advanced: unreported, read: { ...sharing.offerTable(message.read.key), inputs } });
     } else if ("fill" in message) {
-      const next = unsent.shift();
-      if (next) port.post({ filled: session.copyOut(next, message.fill) }, [message.fill]);
+      port.post({ filled: copy("out", sharing, message.fill) }, [message.fill]);
     } else {
-      for (const parcel of message.resample) session.unpack(parcel);
-      session.send("share_as", { partner: true });
-      while (session.send("step").progress < 1);
-      const resampled = session.copyOut(session.send("share_resamples"));
+      for (const { shape, bytes } of message.resample) {
+        sharing.expectTable(shape);
+        copy("in", sharing, bytes);
+      }
+      sharing.resampleAs(true);
+      while (evaluation.step() < 1);
+      const resampled = copy("out", sharing, new ArrayBuffer(sharing.offerResamples()));
       port.post({ resampled }, [resampled]);
     }
   };

@@ -1,11 +1,13 @@
 import { messageOf, ShadowgateError } from "../api/errors.js";
 import type { Content } from "../api/types.js";
-import type { Parcel, Start } from "./bindings.js";
-import { inPieces, PIECE_BYTES } from "./buffers.js";
+import type { Sharing, Start } from "./bindings.js";
+import { copy } from "./buffers.js";
 import type { CorePool } from "./core-pool.js";
 import type { Advance } from "./feed-log.js";
 import type { LogOrder, Partnering, PartnerReplies, Worker } from "./partner-protocol.js";
-import type { Session } from "./session.js";
+
+// A table crosses in reused pieces of this size, since fresh memory costs more than the copying.
+const PIECE_BYTES = 2 ** 20;
 
 /** A second instance of the engine, in a worker. It reads one log, and later takes some of the resamples. */
 export class Partner {
@@ -66,24 +68,29 @@ export class Partner {
     return this.#reply("read");
   }
 
-  /** Copies the table that it has read into the session. It fills one piece while this thread empties the other. */
-  async handOver(shape: string, session: Session): Promise<void> {
+  /** Copies the table that it has read. It fills one piece while this thread empties the other. */
+  async handOver({ shape, bytes }: PartnerReplies["read"], sharing: Sharing): Promise<void> {
     const fill = (piece: ArrayBuffer) => {
       this.#worker.post({ fill: piece }, [piece]);
       return this.#reply("filled");
     };
     let coming = fill(new ArrayBuffer(PIECE_BYTES));
     let emptied = new ArrayBuffer(PIECE_BYTES);
-    for (const place of inPieces(session.send("share_table", { shape }))) {
+    sharing.expectTable(shape);
+    for (let left = bytes; left > 0; left -= PIECE_BYTES) {
       const piece = await coming;
       coming = fill(emptied);
-      session.copyIn(piece, place);
+      copy("in", sharing, piece);
       emptied = piece;
     }
   }
 
-  /** Takes the tables that the partner lacks. */
-  resample(parcels: Parcel[]): Promise<ArrayBuffer> {
+  /** Sends it the tables that it lacks. */
+  resample(lacks: string[], sharing: Sharing): Promise<ArrayBuffer> {
+    const parcels = lacks.map((key) => {
+      const { shape, bytes } = sharing.offerTable(key);
+      return { shape, bytes: copy("out", sharing, new ArrayBuffer(bytes)) };
+    });
     this.#worker.post(
       { resample: parcels },
       parcels.map((parcel) => parcel.bytes),

@@ -1,5 +1,6 @@
 import type { Log, Options, Preview } from "../api/types.js";
-import { partsOf } from "../input/parts.js";
+import { type Part, partsOf } from "../input/parts.js";
+import type { TableStart } from "./bindings.js";
 import type { CorePool } from "./core-pool.js";
 import { feedLog } from "./feed-log.js";
 import { Session } from "./session.js";
@@ -9,12 +10,17 @@ export interface PreviewOptions extends Options {
   encoding?: string;
 }
 
+export async function readAlone(session: Session, start: TableStart, parts: Part[], encoding: string) {
+  const table = session.openTable(start);
+  const advance = () => session.pause({ stage: "reading", log: start.key });
+  await feedLog({ session, feed: table.feed(), key: start.key, encoding, advance }, parts);
+  return { table, rows: table.close() };
+}
+
 export function previewLog(pool: CorePool, key: string, log: Log, options: PreviewOptions = {}): Promise<Preview> {
-  return Session.run(pool, options, (session) => {
+  return Session.run(pool, options, async (session) => {
     const { name, parts } = partsOf(key, log);
-    session.send("preview", { log: key, name });
-    return feedLog(session, key, parts, options.encoding ?? "utf-8", () =>
-      session.pause({ stage: "reading", log: key }),
-    );
+    const start = { key, name, fields: [], preview: true };
+    return (await readAlone(session, start, parts, options.encoding ?? "utf-8")).table.describe();
   });
 }

@@ -1,4 +1,5 @@
 import type { InputRecord } from "../api/types.js";
+import type { Evaluation } from "./bindings.js";
 import { type Advance, feedLog } from "./feed-log.js";
 import type { LogOrder } from "./partner-protocol.js";
 import { Fingerprint } from "./record.js";
@@ -7,8 +8,8 @@ import type { Session } from "./session.js";
 /** Reads one log of a request into the core, and gives its parts' hashes if it is recorded. */
 export async function readLog(
   session: Session,
+  evaluation: Evaluation,
   { key, name, parts, isRecorded }: LogOrder,
-  encoding: string,
   advance: Advance,
 ): Promise<InputRecord[]> {
   const witnessed = parts.map((part) => ({
@@ -16,7 +17,8 @@ export async function readLog(
     witness: isRecorded ? new Fingerprint(key, part.path) : undefined,
     maySkipText: !isRecorded,
   }));
-  session.send("open", { log: key, name });
-  await feedLog(session, key, witnessed, encoding, advance);
+  const { encoding } = evaluation.traits();
+  await feedLog({ session, feed: evaluation.openLog(key, name), key, encoding, advance }, witnessed);
+  evaluation.closeLog();
   return witnessed.flatMap(({ witness }) => witness?.finish() ?? []);
 }

@@ -1,7 +1,7 @@
 import type { InputRecord, Options } from "../api/types.js";
 import { partsOf } from "../input/parts.js";
 import { sizeOf } from "../input/streams.js";
-import type { Start } from "./bindings.js";
+import type { Evaluation, Start } from "./bindings.js";
 import type { CorePool } from "./core-pool.js";
 import { decoderFor } from "./feed-log.js";
 import { Partner } from "./partner.js";
@@ -16,6 +16,7 @@ const FEWEST_BYTES_TO_SHARE = { reading: 20_000_000, resampling: 4_000_000 };
 
 export interface Loaded {
   session: Session;
+  evaluation: Evaluation;
   isPlain: boolean;
   inputs: InputRecord[];
   /** A partner that could take some of the resamples, and the logs that it does not have yet. */
@@ -40,26 +41,27 @@ async function load(session: Session, start: Start, orders: LogOrder[], partnerF
   const first = orders.length > 1 && orders[0]?.key === "production_log" ? orders[0] : undefined;
   let partner = await partnerFor("reading");
   const delegated = first && partner?.read(first, advanceIn(first.key));
-  const { encoding, plain, resamples } = session.begin(start);
+  const evaluation = session.beginEvaluation(start);
+  const { encoding, plain, resamples } = evaluation.traits();
   decoderFor(encoding);
   if (resamples) partner = await partnerFor("resampling");
 
   const own = delegated ? orders.slice(1) : orders;
   const inputs: InputRecord[] = [];
   try {
-    for (const order of own) inputs.push(...(await readLog(session, order, encoding, advanceIn(order.key))));
+    for (const order of own) inputs.push(...(await readLog(session, evaluation, order, advanceIn(order.key))));
   } finally {
     // Even after a fault, so that it is always the first log's fault that is reported.
     if (first && delegated) {
       const reply = (await partner?.isReady) ? await delegated : undefined;
-      if (reply) await partner?.handOver(reply.shape, session);
-      inputs.unshift(...(reply?.inputs ?? (await readLog(session, first, encoding, advanceIn(first.key)))));
+      if (reply) await partner?.handOver(reply, evaluation.sharing());
+      inputs.unshift(...(reply?.inputs ?? (await readLog(session, evaluation, first, advanceIn(first.key)))));
     }
   }
   const spare =
     resamples && partner && (await partner.isReady) ? { partner, lacks: own.map(({ key }) => key) } : undefined;
   if (!spare) partner?.close();
-  return { session, isPlain: plain, inputs, spare };
+  return { session, evaluation, isPlain: plain, inputs, spare };
 }
 
 /** Gives the core the policy and the logs, and then calls `work`. A large request gets a partner until that is done. */

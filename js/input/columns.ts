@@ -39,6 +39,8 @@ export interface Batch {
   rows: number;
   /** The number of rows before it. */
   first: number;
+  /** Of its file's rows. */
+  share?: number;
 }
 
 /** Of these fields, the ones that the policy needs. */

@@ -80,8 +80,8 @@ async function readAnyColumn(
   return column.finish(name);
 }
 
-/** Reads only the columns that `choose` keeps, one row group at a time. `share` is of the file's rows. */
-export async function* batchesOfParquet(blob: BlobLike, choose: Choose): AsyncGenerator<Batch & { share: number }> {
+/** Reads only the columns that `choose` keeps, one row group at a time. */
+export async function* batchesOfParquet(blob: BlobLike, choose: Choose): AsyncGenerator<Batch> {
   const file = {
     byteLength: blob.size,
     slice: (start: number, end = blob.size) => blob.slice(start, end).arrayBuffer(),

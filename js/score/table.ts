@@ -1,7 +1,7 @@
 import { logError } from "../api/errors.js";
 import type { Log, Options, RowValue } from "../api/types.js";
 import type { CorePool } from "../engine/core-pool.js";
-import { feedLog } from "../engine/feed-log.js";
+import { readAlone } from "../engine/preview-log.js";
 import { Session } from "../engine/session.js";
 import { partsOf } from "../input/parts.js";
 import { chunksOf, collect, isBlob } from "../input/streams.js";
@@ -28,18 +28,14 @@ export function withTable<T>(
     for (const part of parts) {
       if (!isBlob(part.content)) part.content = await collect(chunksOf(part.content));
     }
-    const read = (fields: string[]) => {
-      session.send("table", { log: "table", name, fields });
-      return feedLog(session, "table", parts, encoding, () => session.pause({ stage: "reading", log: "table" }));
-    };
-    session.send("preview", { log: "table", name });
-    const preview = await feedLog(session, "table", parts, encoding, async () => {});
-    const names = preview.fields.map((field) => field.name);
-    const { rows } = await read([...new Set([...names, ...wanted])]);
+    const read = (fields: string[], preview: boolean) =>
+      readAlone(session, { key: "table", name, fields, preview }, parts, encoding);
+    const names = (await read([], true)).table.describe().fields.map((field) => field.name);
+    const { table, rows } = await read([...new Set([...names, ...wanted])], false);
     if (rows === 0) throw logError("INVALID_DATA", "table", name, "there are no rows. Give one row for each request.");
     const columns = new Map<string, RowValue[]>();
     const column = (field: string, setting: string) => {
-      const values = columns.get(field) ?? session.send("export_field", { name: field, setting }).values;
+      const values = columns.get(field) ?? table.column(field, setting);
       columns.set(field, values);
       return values;
     };

@@ -87,7 +87,7 @@ export async function countingQuery(
   const [production, shadow] = tables.map(([, table]) => table.toLowerCase());
   const logs = production === shadow ? ["log"] : ["production_log", "shadow_log"];
   const recipe = await Session.run(pool, {}, async (session) => {
-    session.begin({
+    const evaluation = session.beginEvaluation({
       request: typeof json === "string" ? new TextEncoder().encode(json) : json,
       logs: labels === undefined ? logs : [...logs, "labels"],
       file,
@@ -95,7 +95,7 @@ export async function countingQuery(
       plain: false,
       counted: true,
     });
-    return session.send("recipe");
+    return evaluation.recipe();
   });
   return writeQuery(recipe, DIALECTS[dialect], tables, new Grid(fineness));
 }

@@ -43,16 +43,22 @@ void fail_setting(const std::string& setting, const std::string& cause_and_remed
   throw Error(ErrorCode::invalid_policy, {.setting = setting}, cause_and_remedy);
 }
 
+const std::string& out_of_memory_json() {
+  static const std::string kJson =
+      Error(ErrorCode::limit_exceeded, {},
+            "The logs need more memory than the engine has (4 GB at most). Use a shorter period, or group "
+            "identical rows and set columns.count.")
+          .to_json();
+  return kJson;
+}
+
 std::string current_error_json() {
   try {
     throw;
   } catch (const Error& error) {
     return error.to_json();
   } catch (const std::bad_alloc&) {
-    return Error(ErrorCode::limit_exceeded, {},
-                 "The logs need more memory than the engine has (4 GB at most). Use a shorter period, or group "
-                 "identical rows and set columns.count.")
-        .to_json();
+    return out_of_memory_json();
   } catch (const std::exception& error) {
     return Error(ErrorCode::internal, {}, std::string("Internal fault, please report it: ") + error.what()).to_json();
   }

@@ -37,6 +37,9 @@ class Error : public std::exception {
 
 [[noreturn]] void fail_setting(const std::string& setting, const std::string& cause_and_remedy);
 
+// Made once, so that it can be given when no memory is left.
+const std::string& out_of_memory_json();
+
 // For use in a catch block: the exception in flight as {"error": {...}}.
 std::string current_error_json();
 

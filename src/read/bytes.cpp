@@ -4,6 +4,13 @@
 
 namespace shadowgate {
 
+std::string padded_zeros(size_t bytes) {
+  std::string text;
+  text.reserve(bytes + kPadding + 1);
+  resize_with_zeros(text, bytes);
+  return text;
+}
+
 const char* skip_utf8(const char* p, const char* end) {
   const char* after = p;
   while (!is_ascii(*after)) ++after;

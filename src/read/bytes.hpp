@@ -13,6 +13,9 @@ namespace shadowgate {
 // Text given to a scanner is followed by this many zero bytes, so that loads need no bounds check.
 inline constexpr size_t kPadding = 64;
 
+// Room for that many bytes, which a line break and the padding can follow without moving them.
+std::string padded_zeros(size_t bytes);
+
 inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 // Thrown when the text ends inside a row. The row is read again once more has come.
