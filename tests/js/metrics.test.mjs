@@ -1,5 +1,5 @@
 import { readJson, testCases } from "../support/cases.mjs";
-import { rows } from "../support/requests.mjs";
+import { counted, rows } from "../support/requests.mjs";
 
 const reference = readJson("../fixtures/metrics.json");
 
@@ -40,5 +40,10 @@ testCases({
         values: { method: "tango", ci_low: binary.tango[0], ci_high: binary.tango[1], p_value: binary.mcnemar_p },
       },
     },
+  ],
+  // Of 12 changes, 3 or fewer fall one way in 1 + 12 + 66 + 220 of the 2^12 equally likely cases.
+  "McNemar's p-value for 9 fixes and 3 breaks is the two-sided binomial's": [
+    counted(["1,0,1,9", "0,0,1,3", "1,1,1,20", "0,0,0,20", "1,0,0,5"]),
+    { challenger_performance: { values: { method: "tango", p_value: (2 * (1 + 12 + 66 + 220)) / 2 ** 12 } } },
   ],
 });

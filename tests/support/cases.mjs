@@ -22,6 +22,8 @@ export function assertClose(actual, expected, tolerance = 1e-9, where = "") {
     );
   } else if (expected instanceof RegExp) assert.match(actual, expected);
   else if (expected instanceof Object && actual instanceof Object) {
+    if (Array.isArray(expected))
+      assert.equal(actual.length, expected.length, `${where} has ${actual.length} items, not ${expected.length}`);
     for (const key of Object.keys(expected)) assertClose(actual[key], expected[key], tolerance, `${where}.${key}`);
   } else assert.equal(actual, expected, `${where} is ${JSON.stringify(actual)}, not ${JSON.stringify(expected)}`);
 }
