@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { after, test } from "node:test";
 import { evaluate } from "shadowgate";
 import { assertAccessible, launchBrowser, serve, watchedPage } from "../support/browser.mjs";
+import { essentialsOf, RELEASED_CASES } from "../support/released.mjs";
 import { PLAIN, scoredLogs, WORKED_EXAMPLES } from "../support/requests.mjs";
 
 const script = fs.readFileSync(new URL(import.meta.resolve("shadowgate/shadow-gate.js")));
@@ -65,6 +66,18 @@ test("a result is shown without WebAssembly, in its own styles and the host's th
   assert.ok(await page.getByRole("heading", { name: "Promote: every check passed." }).isVisible());
   assert.equal(await page.locator(".verdict > .icon").evaluate((icon) => getComputedStyle(icon).color), "rgb(1, 2, 3)");
   assert.match((await embed(page, { request: PLAIN }, "no-worker")).message, /wasm-unsafe-eval/);
+});
+
+test("the stored reports of released versions are shown whole, with their charts", async (t) => {
+  const page = await host(t, STRICT);
+  for (const { name, stored } of RELEASED_CASES) {
+    await page.evaluate(() => document.body.replaceChildren());
+    assert.deepEqual(await embed(page, { result: stored }), stored);
+    const shown = await page.locator("shadow-gate").evaluate((gate) => gate.shadowRoot.textContent);
+    for (const text of essentialsOf(stored)) assert.ok(shown.includes(text), `${name}: ${text}`);
+    assert.doesNotMatch(shown, /\bundefined\b|NaN/);
+    assert.ok((await page.getByRole("img").count()) >= Object.keys(stored.report.charts).length, name);
+  }
 });
 
 test("the example portal gates its sign-off on the verdict", async (t) => {

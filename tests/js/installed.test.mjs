@@ -8,6 +8,7 @@ import webpack from "webpack";
 import { root } from "../../scripts/run.mjs";
 import { launchBrowser, serve } from "../support/browser.mjs";
 import { scratch } from "../support/command.mjs";
+import { RELEASED } from "../support/released.mjs";
 import { PLAIN, WORKED_EXAMPLES } from "../support/requests.mjs";
 
 const APP = `import { evaluate } from "shadowgate";
@@ -23,6 +24,15 @@ export const show = (result: Result): string => toText(result);
 export const run = async (): Promise<Result> => evaluate({ log: await openLog("x"), criteria: { max_latency_p95: 1 } });
 // @ts-expect-error: a misspelt key
 evaluate({ criteria: { max_latency: 1 } });`;
+
+/** A program that compiles only if every type of that release is still exported, and takes what it took. */
+function heldTo(declarations) {
+  const names = [...declarations.matchAll(/^export (?:type|interface) (\w+)/gm)].map(([, name]) => name);
+  return `import type * as Now from "shadowgate";
+import type * as Then from "./released.js";
+${names.map((name) => `export const take${name} = (value: Then.${name}): Now.${name} => value;`).join("\n")}
+export const read = (report: Now.Report): Omit<Then.Report, "policy"> => report;`;
+}
 
 test("the packed package, installed in an empty folder", async (t) => {
   const { folder, at, run, write } = scratch(t, { "package.json": { private: true }, "r.json": PLAIN });
@@ -70,7 +80,10 @@ test("the packed package, installed in an empty folder", async (t) => {
       `${TYPED}\nimport "shadowgate/element";\ndocument.createElement("shadow-gate").addEventListener("verdict", (event) => event.detail.promote);`,
     );
     write("use.cts", TYPED);
-    succeed(tool("tsc"), ["--strict", "--noEmit", "--module", "nodenext", "use.mts", "use.cts"]);
+    const released = fs.readFileSync(path.join(RELEASED, "0.1.0/types.d.ts"), "utf8");
+    write("released.d.ts", released);
+    write("held.mts", heldTo(released));
+    succeed(tool("tsc"), ["--strict", "--noEmit", "--module", "nodenext", "use.mts", "use.cts", "held.mts"]);
   });
 
   await t.test("works in Vite, webpack and esbuild with no configuration", async () => {
