@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import type { Command } from "commander";
-import { inspect } from "../index.js";
+import { previewLog } from "../engine/preview-log.js";
+import { pool } from "../engine/shared-pool.js";
 import { fileError } from "../platform/node/file-error.js";
 import { schemaAt, settingsOf } from "../policy/settings.js";
 import { inert } from "../report/outline.js";
@@ -76,7 +77,7 @@ export function defineInit(command: Command): void {
       if (output !== "-") checkOutput(output, paths);
       const fieldsByLog: [string, string[]][] = [];
       for (const path of paths) {
-        const { fields } = await inspect(await openLogArgument(path), { encoding });
+        const { fields } = await previewLog(pool, "log", await openLogArgument(path), { encoding });
         fieldsByLog.push([path, fields.map((field) => field.name)]);
       }
       if (output === "-") return void print(starterPolicy(fieldsByLog));

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import type { Preview } from "../api/types.js";
-import { inspect } from "../index.js";
+import { previewLog } from "../engine/preview-log.js";
+import { pool } from "../engine/shared-pool.js";
 import { formatCount, inert } from "../report/outline.js";
 import { alignColumns } from "../report/text.js";
 import { openLogArgument } from "./inputs.js";
@@ -35,7 +36,7 @@ export function defineInspect(command: Command): void {
     .action(async (paths: string[], { format, encoding }: { format: string; encoding?: string }) => {
       const previews = [];
       for (const path of paths)
-        previews.push({ file: path, ...(await inspect(await openLogArgument(path), { encoding })) });
+        previews.push({ file: path, ...(await previewLog(pool, "log", await openLogArgument(path), { encoding })) });
       const text =
         format === "json"
           ? `${JSON.stringify(previews, null, 2)}\n`

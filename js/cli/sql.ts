@@ -2,7 +2,6 @@ import { type Command, Option } from "commander";
 import type { SqlOptions } from "../api/types.js";
 import { pool } from "../engine/shared-pool.js";
 import { DIALECTS } from "../sql/dialects.js";
-import { countingQuery } from "../sql/query.js";
 import { addSettingFlags } from "./flags.js";
 import { readPolicyArgument } from "./gate.js";
 import { checkOutput, writeFiles } from "./output-files.js";
@@ -34,6 +33,7 @@ export function defineSql(command: Command): void {
     const { policy, output, dialect, labels, fineness } = command.opts<Flags>();
     if (output !== undefined) checkOutput(output, [policy]);
     const request = { json: await readPolicyArgument(policy), file: policy, overrides: overrides() };
+    const { countingQuery } = await import("../sql/query.js");
     const query = await countingQuery(pool, request, { production, shadow, labels, dialect, fineness });
     if (output === undefined) print(query);
     else writeFiles([[output, query]]);
