@@ -61,7 +61,7 @@ class PartFeed {
   }
 
   async *#witnessed(): AsyncGenerator<Chunk> {
-    for await (const chunk of chunksOf(this.#part.content)) {
+    for await (const chunk of chunksOf(this.#part.content, this.#log.session.cancellation)) {
       this.#part.witness?.add(chunk);
       yield chunk;
     }
@@ -71,7 +71,7 @@ class PartFeed {
     try {
       yield* chunks;
     } catch (error) {
-      this.#log.session.signal?.throwIfAborted();
+      this.#log.session.cancellation.signal?.throwIfAborted();
       if (error instanceof ShadowgateError) throw error;
       throw logError("UNREADABLE", this.#log.key, this.#part.name, explain(messageOf(error)));
     }
@@ -100,7 +100,7 @@ class PartFeed {
     }
     if (head[0] === 0x1f && head[1] === 0x8b && !this.#isPacked) {
       const inflated = this.#explained(
-        gunzip(this.#counted(chunks)),
+        this.#log.session.cancellation.iterate(gunzip(this.#counted(chunks))),
         () => "the gzip data is cut off or damaged. Copy or export it again.",
       );
       const { done, value } = await inflated.next();
@@ -139,15 +139,17 @@ class PartFeed {
     return { read: piece.length, written: piece.length };
   }
 
-  readonly #choose: Choose = (names) => names.filter((name) => this.#log.feed.wants(name));
+  readonly #choose: Choose = (names) => {
+    // A read that was abandoned may yet finish, when the feed has gone.
+    this.#log.session.cancellation.signal?.throwIfAborted();
+    return names.filter((name) => this.#log.feed.wants(name));
+  };
 
   async #parquet(file: BlobLike): Promise<boolean> {
     const { batchesOfParquet } = await import("../input/parquet.js");
     const explain = (cause: string) => `the Parquet file is cut off or damaged (${cause}). Copy or export it again.`;
-    return this.#batches(
-      this.#explained(batchesOfParquet(file, this.#choose), explain),
-      this.#isPacked ? 0 : file.size,
-    );
+    const batches = this.#log.session.cancellation.iterate(batchesOfParquet(file, this.#choose));
+    return this.#batches(this.#explained(batches, explain), this.#isPacked ? 0 : file.size);
   }
 
   async #batches(batches: AsyncIterable<Batch>, size: number): Promise<boolean> {

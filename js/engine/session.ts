@@ -1,5 +1,6 @@
 import { type ErrorData, ShadowgateError } from "../api/errors.js";
 import type { Options, Progress } from "../api/types.js";
+import { Cancellation } from "../input/cancellation.js";
 import { toJson } from "../input/row-arrays.js";
 import type { Core, Evaluation, LoneTable, Start, TableStart } from "./bindings.js";
 import type { CorePool } from "./core-pool.js";
@@ -11,6 +12,7 @@ const LONGEST_TURN_MS = 50;
 
 /** One use of the core, which owns every object that it makes there. */
 export class Session {
+  readonly cancellation: Cancellation;
   readonly #core: Core;
   readonly #options: Options;
   readonly #handles: Handle[] = [];
@@ -19,6 +21,7 @@ export class Session {
   constructor(core: Core, options: Options) {
     this.#core = core;
     this.#options = options;
+    this.cancellation = new Cancellation(options.signal);
   }
 
   /** Frees everything afterwards, however the work ends. */
@@ -34,12 +37,9 @@ export class Session {
       if (!hasCrashed) throw error;
       throw new ShadowgateError("INTERNAL", `Internal fault, please report it: ${error}`);
     } finally {
+      session.cancellation.end();
       if (!pool.release(core, hasCrashed)) for (const handle of session.#handles.reverse()) handle.delete();
     }
-  }
-
-  get signal(): AbortSignal | undefined {
-    return this.#options.signal;
   }
 
   beginEvaluation({ request, ...settings }: Start): Evaluation {
@@ -70,6 +70,6 @@ export class Session {
       await new Promise((resolve) => setTimeout(resolve));
       this.#turnStart = Date.now();
     }
-    this.signal?.throwIfAborted();
+    this.#options.signal?.throwIfAborted();
   }
 }

@@ -1,4 +1,5 @@
 import type { BlobLike, Content } from "../api/types.js";
+import { Cancellation } from "./cancellation.js";
 import { gatherChunks, rowsAsText } from "./row-arrays.js";
 
 export type Chunk = Uint8Array | string;
@@ -7,14 +8,16 @@ export function isBlob(content: unknown): content is BlobLike {
   return typeof (content as BlobLike | undefined)?.stream === "function";
 }
 
+// Not awaited: a branch of a tee is cancelled only once the other is.
+const cancelling =
+  (reader: ReadableStreamGenericReader, { signal }: Cancellation) =>
+  () =>
+    void reader.cancel(signal?.reason).catch(() => {});
+
 // Safari cannot iterate a ReadableStream.
-export async function* readAll<T>(stream: ReadableStream<T>): AsyncGenerator<T> {
+export function readAll<T>(stream: ReadableStream<T>, cancellation = new Cancellation()): AsyncGenerator<T> {
   const reader = stream.getReader();
-  try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
-  } finally {
-    reader.cancel().catch(() => {});
-  }
+  return cancellation.read(() => reader.read() as Promise<IteratorResult<T>>, cancelling(reader, cancellation));
 }
 
 const REUSED_BYTES = 2 ** 20;
@@ -22,26 +25,25 @@ const REUSED_BYTES = 2 ** 20;
 const isLargeBlob = (content: BlobLike): content is Blob => content.size > REUSED_BYTES && content instanceof Blob;
 
 /** Into one buffer where the stream allows it, since fresh memory for each chunk costs more than the reading. */
-async function* readReusing(blob: Blob): AsyncGenerator<Uint8Array> {
+function readReusing(blob: Blob, cancellation: Cancellation): AsyncGenerator<Uint8Array> {
   const stream = blob.stream();
   let reader: ReadableStreamBYOBReader;
   try {
     reader = stream.getReader({ mode: "byob" });
   } catch {
-    return yield* readAll(stream);
+    return readAll(stream, cancellation);
   }
-  try {
-    let buffer = new ArrayBuffer(REUSED_BYTES);
-    for (let left = blob.size; left > 0; ) {
-      const { done, value } = await reader.read(new Uint8Array(buffer));
-      if (done) throw new Error("it is shorter than it was when it was chosen");
-      left -= value.length;
-      buffer = value.buffer;
-      yield value;
-    }
-  } finally {
-    reader.cancel().catch(() => {});
-  }
+  let buffer = new ArrayBuffer(REUSED_BYTES);
+  let left = blob.size;
+  const next = async (): Promise<IteratorResult<Uint8Array>> => {
+    if (left <= 0) return { done: true, value: reader.cancel().catch(() => {}) };
+    const { done, value } = await reader.read(new Uint8Array(buffer));
+    if (done) throw new Error("it is shorter than it was when it was chosen");
+    left -= value.length;
+    buffer = value.buffer;
+    return { value };
+  };
+  return cancellation.read(next, cancelling(reader, cancellation));
 }
 
 export function isContent(value: unknown): value is Content {
@@ -49,17 +51,22 @@ export function isContent(value: unknown): value is Content {
   return value instanceof Object && (isBlob(value) || "getReader" in value || Symbol.asyncIterator in value);
 }
 
-async function* itemsOf(content: Content): AsyncGenerator<Chunk | object> {
-  if (typeof content === "string") yield content;
-  else if (content instanceof ArrayBuffer) yield new Uint8Array(content);
-  else if (ArrayBuffer.isView(content)) yield new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
-  else if (isBlob(content)) yield* isLargeBlob(content) ? readReusing(content) : itemsOf(content.stream());
-  else yield* "getReader" in content ? readAll(content) : content;
+async function* only(chunk: Chunk): AsyncGenerator<Chunk> {
+  yield chunk;
+}
+
+function itemsOf(content: Content, cancellation: Cancellation): AsyncGenerator<Chunk | object> {
+  if (typeof content === "string") return only(content);
+  if (content instanceof ArrayBuffer) return only(new Uint8Array(content));
+  if (ArrayBuffer.isView(content)) return only(new Uint8Array(content.buffer, content.byteOffset, content.byteLength));
+  if (isBlob(content))
+    return isLargeBlob(content) ? readReusing(content, cancellation) : itemsOf(content.stream(), cancellation);
+  return "getReader" in content ? readAll(content, cancellation) : cancellation.iterate(content);
 }
 
 /** A stream of rows comes as JSON text. A chunk's bytes may be overwritten once the next is asked for. */
-export async function* chunksOf(content: Content): AsyncGenerator<Chunk> {
-  const items = itemsOf(content);
+export async function* chunksOf(content: Content, cancellation: Cancellation): AsyncGenerator<Chunk> {
+  const items = itemsOf(content, cancellation);
   const { done, value: first } = await items.next();
   if (done) return;
   const all = prepend(first, items);

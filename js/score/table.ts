@@ -26,7 +26,7 @@ export function withTable<T>(
     const { name, parts } = partsOf("table", log);
     // It is read twice, first for its names, so a stream has to be kept.
     for (const part of parts) {
-      if (!isBlob(part.content)) part.content = await collect(chunksOf(part.content));
+      if (!isBlob(part.content)) part.content = await collect(chunksOf(part.content, session.cancellation));
     }
     const read = (fields: string[], preview: boolean) =>
       readAlone(session, { key: "table", name, fields, preview }, parts, encoding);
