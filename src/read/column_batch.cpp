@@ -31,6 +31,7 @@ class ColumnCursor {
         type_(column.type),
         count_(column.values) {
     const size_t size = column.bytes.size();
+    if (column.has_picks && rows > size / sizeof(int32_t)) fail_damaged();
     column.bytes.append(kPadding, '\0');
     picks_ = column.has_picks ? column.bytes.data() : nullptr;
     values_ = column.bytes.data() + (column.has_picks ? rows * sizeof(int32_t) : 0);
@@ -100,7 +101,14 @@ class ColumnCursor {
   }
 
   // Each element follows the opening bracket or a comma.
-  [[gnu::noinline]] void append_json() { next_json_ = JsonValues(*table_, end_).read_value(next_json_ + 1, *node_); }
+  [[gnu::noinline]] void append_json() {
+    if (end_ - next_json_ < 2) fail_damaged();
+    try {
+      next_json_ = JsonValues(*table_, end_).read_value(next_json_ + 1, *node_);
+    } catch (const OutOfInput&) {
+      fail_damaged();
+    }
+  }
 
   TableBuilder* table_;
   Node* node_;
