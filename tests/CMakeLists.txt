@@ -4,6 +4,8 @@ include_directories(.)
 file(GLOB core_tests CONFIGURE_DEPENDS core/*.cpp)
 add_executable(core_tests ${core_tests})
 target_link_libraries(core_tests PRIVATE core Catch2::Catch2WithMain)
+# As one file, since each would compile the same templates of Catch2 and JSON again.
+set_target_properties(core_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 # Lets the Node tests hold the WebAssembly to this build, which runs under the sanitizers.
 add_executable(evaluate_lines support/evaluate_lines.cpp)
