@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import os from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
+import { build } from "./build.mjs";
 import { fail, filesIn, installPackages, root, run } from "./run.mjs";
 import { condaPrefix, toolchain } from "./toolchain.mjs";
 
@@ -16,6 +17,8 @@ run("node_modules/.bin/biome", ["check", "--error-on-warnings", ...(writes ? ["-
 run(path.join(linters, "ruff"), ["format", ...(writes ? [] : ["--check"])]);
 run(path.join(linters, "ruff"), ["check"]);
 if (writes) process.exit();
+// The types are generated from the built core.
+await build();
 run("node_modules/.bin/tsc", []);
 
 // Every file is parsed as the product's build sees it.

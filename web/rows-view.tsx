@@ -1,4 +1,4 @@
-import { useContext, useEffect, useState } from "preact/hooks";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import type { ErrorData } from "../js/api/errors.js";
 import type { Which } from "../js/api/types.js";
 import { WHICH } from "../js/engine/export-rows.js";
@@ -10,13 +10,21 @@ import { FaultMessage } from "./fault-message.js";
 import { faultOf, type TaskOutput } from "./tasks.js";
 import { HostContext } from "./use-run.js";
 
+interface Props {
+  request: () => EngineRequest;
+  which: Which | undefined;
+  onChoose(which: Which): void;
+}
+
 /** The requests behind the numbers. The logs are read again for it, so that a verdict need not keep them. */
-export function RowsView({ request }: { request: () => EngineRequest }) {
+export function RowsView({ request, which, onChoose }: Props) {
   const { runner } = useContext(HostContext);
-  const [which, setWhich] = useState<Which>();
+  const chosen = useRef<HTMLButtonElement>(null);
   const [state, setState] = useState<{ which: Which; list?: TaskOutput<"rows">; fault?: ErrorData }>();
   useEffect(() => {
     if (!which) return;
+    // The choice may have been made far above, in the advice.
+    chosen.current?.focus();
     const controller = new AbortController();
     const { signal } = controller;
     runner.run("rows", { request: request(), which }, { signal }).then(
@@ -35,8 +43,9 @@ export function RowsView({ request }: { request: () => EngineRequest }) {
             key={choice}
             type="button"
             class="small"
+            ref={choice === which ? chosen : undefined}
             aria-pressed={choice === which}
-            onClick={() => setWhich(choice)}
+            onClick={() => onChoose(choice)}
           >
             {choice.charAt(0).toUpperCase() + choice.slice(1).replace("-", " ")}
           </button>

@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Advice, Which } from "../js/api/types.js";
 import type { Outcome } from "../js/engine/judge.js";
 import type { EngineRequest } from "../js/engine/request.js";
-import { describeProgress } from "../js/report/outline.js";
+import { describeProgress, inert } from "../js/report/outline.js";
 import { ReportView } from "../js/report/view/report-view.js";
 import { toHtml, toJson, toJUnit, toMarkdown } from "../js/report.js";
 import { download } from "./download.js";
@@ -25,10 +27,25 @@ export function OutcomeView({
   request?: () => EngineRequest;
   children?: ComponentChildren;
 }) {
+  const [which, setWhich] = useState<Which>();
   // A table of counts has no requests to list.
-  const isCounted = outcome.shown.report?.checks.some((check) => check.name === "rounding");
+  const canList = request && !outcome.shown.report?.checks.some(({ values }) => values.table_rows !== undefined);
+  const advise = ({ text, rows }: Advice) => (
+    <>
+      {inert(text)}{" "}
+      {rows && canList && (
+        <button type="button" class="small" onClick={() => setWhich(rows)}>
+          List the requests
+        </button>
+      )}
+    </>
+  );
   return (
-    <ReportView result={outcome.shown} details={request && !isCounted && <RowsView request={request} />}>
+    <ReportView
+      result={outcome.shown}
+      advise={advise}
+      details={canList && <RowsView request={request} which={which} onChoose={setWhich} />}
+    >
       {children}
       <div class="downloads">
         <span class="caption">Save the report as</span>

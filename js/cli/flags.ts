@@ -1,61 +1,8 @@
 import { type Command, Option } from "commander";
 import type { Policy } from "../api/types.js";
+import { FLAG_GROUPS, type Flag } from "../policy/flags.js";
 import { parseSetting, schemaAt, withSetting } from "../policy/settings.js";
 import { usageError } from "./inputs.js";
-
-interface Flag {
-  usage: string;
-  setting: string;
-  isRepeatable?: boolean;
-}
-
-const ROLES = [
-  "id",
-  "prediction",
-  "score",
-  "actual",
-  "grade",
-  "latency",
-  "cost",
-  "error",
-  "weight",
-  "count",
-  "cluster",
-  "time",
-  "model",
-];
-
-// The core's schema gives each its description, choices, default and type.
-const GROUPS: Record<string, Flag[]> = {
-  "Criteria (plain thresholds):": [
-    { usage: "--min-accuracy-gain <gain>", setting: "criteria.min_accuracy_gain" },
-    { usage: "--max-latency-p95 <time>", setting: "criteria.max_latency_p95" },
-    { usage: "--min-agreement-rate <share>", setting: "criteria.min_agreement_rate" },
-  ],
-  "Comparison (runs unless --min-accuracy-gain is given):": [
-    { usage: "--metric <name>", setting: "comparison.metric" },
-    { usage: "--margin <size>", setting: "comparison.margin" },
-    { usage: "--require <outcome>", setting: "comparison.require" },
-    { usage: "--guardrail <metric>", setting: "comparison.guardrails", isRepeatable: true },
-    { usage: "--segment <field>", setting: "columns.segments", isRepeatable: true },
-    { usage: "--protected <field>", setting: "columns.protected", isRepeatable: true },
-    { usage: "--feature <field>", setting: "columns.features", isRepeatable: true },
-    { usage: "--sequential", setting: "comparison.sequential" },
-  ],
-  "Fields:": [
-    { usage: "--production <name>", setting: "production.name" },
-    { usage: "--shadow <name>", setting: "shadow.name" },
-    ...ROLES.map((role) => ({
-      usage: `--${role}-col <field>`,
-      setting: `columns.${role}`,
-      isRepeatable: role === "id" || role === "cluster",
-    })),
-    { usage: "--positive-label <label>", setting: "positive_label" },
-    { usage: "--task <task>", setting: "task" },
-    { usage: "--duplicates <rule>", setting: "data.duplicates" },
-    { usage: "--encoding <name>", setting: "data.encoding" },
-  ],
-};
 
 const HELP_OVERRIDES: Record<string, string> = {
   "comparison.guardrails": "Another metric that must not get worse by 1%.",
@@ -91,14 +38,14 @@ function optionFor({ usage, setting, isRepeatable }: Flag): Option {
 
 /** Adds the flags that stand for settings, and returns a function that gives those that were used. */
 export function addSettingFlags(command: Command, except?: RegExp): () => Policy {
-  const options = Object.entries(GROUPS).flatMap(([heading, flags]) => {
+  const options = Object.entries(FLAG_GROUPS).flatMap(([heading, flags]) => {
     const added = flags
       .filter((flag) => !except?.test(flag.setting))
       .map((flag) => ({ flag, option: optionFor(flag) }));
     for (const { option } of added) command.addOption(option.helpGroup(heading));
     return added;
   });
-  const heading = Object.keys(GROUPS)[1] ?? "";
+  const heading = Object.keys(FLAG_GROUPS)[1] ?? "";
   command.addOption(new Option("--compare", "Run the comparison as well as the criteria.").helpGroup(heading));
   command.addOption(
     new Option("--criteria-only", "Judge by the criteria alone.")

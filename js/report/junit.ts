@@ -1,4 +1,5 @@
 import type { Finding, Result } from "../api/types.js";
+import { inCommandTerms, withAdvice } from "./advice.js";
 import { inert, outline } from "./outline.js";
 
 function escaped(text: string): string {
@@ -19,16 +20,16 @@ function findingCase(finding: Finding): string {
   if (finding.effect !== "none")
     return testCase(
       name,
-      failure(finding.flag, `${finding.effect === "review" ? "Needs review. " : ""}${finding.detail}`),
+      failure(finding.flag, `${finding.effect === "review" ? "Needs review. " : ""}${withAdvice(finding)}`),
     );
-  if (finding.flag === "NOT_APPLICABLE") return testCase(name, `<skipped message="${escaped(finding.detail)}"/>`);
+  if (finding.flag === "NOT_APPLICABLE") return testCase(name, `<skipped message="${escaped(withAdvice(finding))}"/>`);
   return testCase(name, `<system-out>${escaped(finding.detail)}</system-out>`);
 }
 
 /** One test case for each finding. */
 export function toJUnit(result: Result): string {
   const { headline, checks, notChecked, next, production, provenance } = outline(result);
-  const notes = [headline, ...next, ...production, ...provenance].map(escaped).join("\n");
+  const notes = [headline, ...next.map(inCommandTerms), ...production, ...provenance].map(escaped).join("\n");
   const cases = result.report
     ? result.report.checks.map(findingCase)
     : [testCase("criteria", result.promote ? "" : failure("CRITERION_FAILED", headline))];

@@ -1,4 +1,5 @@
 import type { Finding, Result } from "../api/types.js";
+import { inCommandTerms, withAdvice } from "./advice.js";
 import { inert, outline, STATUS_STANDINGS, type Standing, standingInWords, standingOf } from "./outline.js";
 
 const MARKS: Record<Standing, string> = { block: "❌", review: "⚠️", note: "ℹ️", pass: "✅", skipped: "➖" };
@@ -32,7 +33,7 @@ export function toMarkdown(result: Result): string {
   const blocks = [
     [`## ${MARKS[STATUS_STANDINGS[status]]} ${escaped(headline)}`],
     limited(reasons, (finding) => `- **${badge(finding)}:** ${escaped(finding.detail)}`),
-    list("What next", next),
+    list("What next", next.map(inCommandTerms)),
     checks.length > 0 ? ["| Result | Check | Value | Needs |", "|---|---|---|---|", ...limited(checks, row)] : [],
     legend ? [`_${legend}_`] : [],
     list("Production under the same limits", production),
@@ -40,7 +41,10 @@ export function toMarkdown(result: Result): string {
       ? [
           "### Not checked",
           "",
-          ...limited(notChecked, (finding) => `- **${escaped(finding.summary.title)}.** ${escaped(finding.detail)}`),
+          ...limited(
+            notChecked,
+            (finding) => `- **${escaped(finding.summary.title)}.** ${escaped(withAdvice(finding))}`,
+          ),
         ]
       : [],
     metrics.length > 0 ? [metrics.map(({ title, value }) => `${title}: **${value}**`).join(" · ")] : [],

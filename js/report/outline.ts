@@ -1,4 +1,5 @@
-import type { Finding, Metrics, Progress, Report, Result, Status } from "../api/types.js";
+import type { Advice, Finding, Metrics, Progress, Report, Result, Status } from "../api/types.js";
+import { inCategories } from "./categories.js";
 
 /** How a finding stands. `note` is a finding that has no effect on the verdict. */
 export type Standing = "block" | "review" | "note" | "pass" | "skipped";
@@ -42,21 +43,23 @@ export function formatNumber(value: number, digits = 4): string {
 }
 
 export function formatPercent(share: number, digits = 3): string {
-  return `${formatNumber(share * 100, digits)}%`;
+  const percent = formatNumber(share * 100, digits);
+  // As in the core, a share just short of the whole must not read as 100%.
+  return share < 1 && percent === "100" && digits < 15 ? formatPercent(share, digits + 1) : `${percent}%`;
 }
 
 /** What every format shows, in the order in which it shows it. */
 export interface Outline {
   status: Status;
   headline: string;
-  /** Why: what blocks, then what needs review; for a pass, the checks of quality. */
+  /** Why: what blocks, then what needs review; for a pass, the checks of quality, or else the limits. */
   reasons: Finding[];
   /** Those that ran, gravest first. */
   checks: Finding[];
   /** How to read their values; empty if there is nothing to explain. */
   legend: string;
   notChecked: Finding[];
-  next: string[];
+  next: Advice[];
   /** Production's own verdict under the limits, and then why. */
   production: string[];
   /** How the models were loaded, and what the record holds. */
@@ -72,14 +75,6 @@ const METRIC_TITLES: Record<keyof Metrics, string> = {
   agreement_rate: "Agreement rate",
   shadow_latency_p95: "Shadow P95 latency",
 };
-
-const MAIN_CHECKS = [
-  "challenger_performance",
-  "min_accuracy_gain",
-  "max_latency_p95",
-  "min_agreement_rate",
-  "metric_limit",
-];
 
 /** The rows that did not become an answered pair, each with its count. */
 export function rowLosses({ data }: Report): [words: string, count: number][] {
@@ -125,20 +120,25 @@ function describeProvenance({ models, record }: Report): string[] {
 
 export function outline({ promote, metrics, report }: Result): Outline {
   const order: Standing[] = ["block", "review", "note", "pass"];
-  // The bound decides nothing, and where it has something to say it is among the next steps.
-  const all = report?.checks.filter((finding) => finding.name !== "label_free_bound") ?? [];
+  const findings = report?.checks ?? [];
+  // The outlook decides nothing, and where it has something to say it is among the next steps.
+  const outlook = inCategories(findings, "outlook");
+  const all = findings.filter((finding) => !outlook.includes(finding));
   const gate = report?.champion_gate;
   const checks = order.flatMap((standing) => all.filter((finding) => standingOf(finding) === standing));
   const grave = checks.filter((finding) => finding.effect !== "none");
   return {
     status: report?.status ?? (promote ? "PASS" : "BLOCKED"),
     headline: report?.headline ?? (promote ? "Promote: the criteria are met." : "Do not promote: a criterion failed."),
-    reasons: grave.length > 0 ? grave : checks.filter((finding) => MAIN_CHECKS.includes(finding.name)),
+    reasons:
+      [grave, inCategories(checks, "criteria", "quality"), inCategories(checks, "limits")].find(
+        (some) => some.length > 0,
+      ) ?? [],
     checks,
     legend: checks.some((finding) => finding.values.delta != null)
       ? "A change is positive if the shadow is better. Its whole interval must clear the limit."
       : "",
-    next: report?.next ?? [],
+    next: report?.next.map((text) => findings.find(({ advice }) => advice?.text === text)?.advice ?? { text }) ?? [],
     production: gate
       ? [
           gate.headline,

@@ -1,4 +1,5 @@
 import type { Finding, Result } from "../api/types.js";
+import { inCommandTerms, withAdvice } from "./advice.js";
 import {
   inert,
   outline,
@@ -67,7 +68,7 @@ export function toText(result: Result, { colour = false, width = 100 }: TextOpti
       `${paint(STATUS_STANDINGS[status], STATUS_WORDS[status].toUpperCase())}  ${inert(headline)}`,
       ...reasons.map((finding) => item(finding.detail)),
     ].join("\n"),
-    ...section("What next", next.map(item)),
+    ...section("What next", next.map(inCommandTerms).map(item)),
     ...section("Checks", [
       ...checks.map((finding, index) => `  ${mark(finding)}${table[index]}`),
       ...(legend ? [paint("skipped", wrap(legend, width, "  ", "  "))] : []),
@@ -75,7 +76,7 @@ export function toText(result: Result, { colour = false, width = 100 }: TextOpti
     ...section("Production under the same limits", production.map(item)),
     ...section(
       "Not checked",
-      notChecked.map((finding) => item(`${finding.summary.title}. ${finding.detail}`)),
+      notChecked.map((finding) => item(`${finding.summary.title}. ${withAdvice(finding)}`)),
     ),
     ...section("Metrics", alignColumns(metrics.map(({ title, value }) => [`  ${title}`, value]))),
     ...section("Requests", rows ? [wrap(rows, width, "  ", "  ")] : []),

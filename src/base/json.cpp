@@ -14,4 +14,10 @@ Json json_number(double value) {
   return value;
 }
 
+Json json_numbers(std::initializer_list<std::pair<const char*, double>> values) {
+  Json object = Json::object();
+  for (const auto& [key, value] : values) object[key] = json_number(value);
+  return object;
+}
+
 }  // namespace shadowgate

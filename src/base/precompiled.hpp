@@ -7,7 +7,9 @@
 #include <cmath>
 #include <deque>
 #include <functional>
+#include <map>
 #include <set>
 #include <span>
+#include <variant>
 
 #include "base/json.hpp"

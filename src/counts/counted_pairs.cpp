@@ -26,8 +26,7 @@ CountedPairs::CountedPairs(const Table& table, const Policy& policy)
     : policy_(with_task_named(policy)),
       recipe_(policy_),
       counts_(table, recipe_, policy_.data),
-      answer_rows_(counts_.rows_of_kind("answers")),
-      pairs_(policy_) {
+      answer_rows_(counts_.rows_of_kind("answers")) {
   if (!counts_.has_source(kLabels))
     policy_.refuse_if_changed("label_columns", "the query was given no labels. Add --labels to it, or remove this");
   for (size_t index = 0; const auto& [field, condition] : policy_.data.where.items()) {
@@ -40,10 +39,9 @@ CountedPairs::CountedPairs(const Table& table, const Policy& policy)
   account_for_rows();
   read_pairs(pairs_, policy_, score_use(policy_));
   add_ranges();
-  pairs_.counted = {.table_rows = table.rows,
-                    .latencies = side_table("latency", &Answers::latency),
-                    .costs = side_table("cost", &Answers::cost),
-                    .amounts_differ = counts_.total("differing", answer_rows_) > 0};
+  read_side_table(latencies_, "latency", &Answers::latency);
+  read_side_table(costs_, "cost", &Answers::cost);
+  pairs_.differ_unseen = counts_.total("differing", answer_rows_) > 0;
 }
 
 void CountedPairs::add_field(size_t source, const std::string& name, Field field) {
@@ -144,19 +142,18 @@ void CountedPairs::account_for_rows() {
 
 void CountedPairs::add_ranges() {
   for (const size_t model : kModels) {
-    Answers& answers = pairs_.models[model];
     const auto range_in = [&](const std::string& prefix) {
       return Ranges{.low = counts_.numbers(column_of(model, prefix + "low")).gather(pair_rows_),
                     .high = counts_.numbers(column_of(model, prefix + "high")).gather(pair_rows_)};
     };
-    answers.ranges = range_in("");
-    if (recipe_.is_regression()) answers.error_ranges = range_in("error_");
+    const Ranges& ranges = answers_.ranges[model] = range_in("");
+    if (recipe_.is_regression()) answers_.error_ranges[model] = range_in("error_");
     for_each_row(pairs_.task == Task::graded ? pairs_.size() : 0, [&](Row row) {
-      pairs_.worst_grade = std::fmin(pairs_.worst_grade, answers.ranges.low.number(row));
-      pairs_.best_grade = std::fmax(pairs_.best_grade, answers.ranges.high.number(row));
+      pairs_.worst_grade = std::fmin(pairs_.worst_grade, ranges.low.number(row));
+      pairs_.best_grade = std::fmax(pairs_.best_grade, ranges.high.number(row));
     });
-    const bool are_classes = pairs_.is_classification() && !answers.score;
-    if (counts_.has(model, "score") || !answers.ranges.has_width()) continue;
+    const bool are_classes = pairs_.is_classification() && !pairs_.models[model].score;
+    if (counts_.has(model, "score") || !ranges.has_width()) continue;
     if (are_classes || (pairs_.task == Task::regression && !recipe_.is_regression())) {
       counts_.fail(
           "the predictions have fractions, but are not the scores of two classes. Set task to regression, and "
@@ -165,19 +162,17 @@ void CountedPairs::add_ranges() {
   }
 }
 
-std::shared_ptr<const Pairs> CountedPairs::side_table(std::string_view kind, Column Answers::* amount) const {
+void CountedPairs::read_side_table(RangedPairs& side, std::string_view kind, Column Answers::* amount) const {
   const RowMap rows = counts_.rows_of_kind(kind);
-  auto side = std::make_shared<Pairs>(policy_);
-  side->count = counts_.counts("requests").gather(rows);
+  side.pairs.count = counts_.counts("requests").gather(rows);
   for (const size_t model : kModels) {
-    side->source.models[model].rows = rows;
-    Answers& answers = side->models[model];
+    side.pairs.source.models[model].rows = rows;
+    Answers& answers = side.pairs.models[model];
     answers.states.resize(rows.size());
     answers.*amount = counts_.means(model).gather(rows);
-    answers.ranges = {.low = counts_.numbers(column_of(model, "low")).gather(rows),
-                      .high = counts_.numbers(column_of(model, "high")).gather(rows)};
+    side.ranges[model] = {.low = counts_.numbers(column_of(model, "low")).gather(rows),
+                          .high = counts_.numbers(column_of(model, "high")).gather(rows)};
   }
-  return side;
 }
 
 }  // namespace shadowgate

@@ -50,6 +50,11 @@ Json describe_error_map(const Mapping& mapping, const Policy& policy) {
   return described;
 }
 
+// Without a comparison, format v1 has the move that was then the default.
+double dislocation_move(const Policy& policy) {
+  return policy.compares ? policy.number("comparison.dislocation.move") : 0.25;
+}
+
 Json field_or_null(const Mapping& mapping, bool is_read = true) {
   return mapping.fields.empty() || !is_read ? Json() : Json(mapping.fields.front());
 }
@@ -68,7 +73,7 @@ Recipe::Recipe(const Policy& policy) : policy_(&policy), is_regression_(asks_for
                  {"regression", nullptr},
                  {"shared", Json::array()}};
   if (is_regression_) {
-    essentials_["regression"] = {{"move", policy.comparison.dislocation_move},
+    essentials_["regression"] = {{"move", dislocation_move(policy)},
                                  {"missingLabel", as_label(policy.data.missing_label.value_or(Json()), values)}};
   }
   for (const SharedField& shared : shared_fields_) essentials_["shared"].push_back(shared.column);
@@ -141,7 +146,7 @@ Json Recipe::to_json() const {
   recipe["marker"] = marker();
   recipe["isGraded"] =
       policy.task ? policy.task == Task::graded : names(Role::grade) && !names(Role::prediction) && !names(Role::score);
-  recipe["latencyLimit"] = json_number(policy.criteria.max_latency_p95.value_or(NAN));
+  recipe["latencyLimit"] = json_number(policy.number("criteria.max_latency_p95"));
   recipe["comparesMeans"] =
       std::ranges::any_of(policy.models, has_protected) || policy.label_columns[Role::protected_fields].is_named();
   return recipe;

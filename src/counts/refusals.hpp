@@ -4,6 +4,9 @@
 
 namespace shadowgate {
 
+// Refuses the settings that need more of each request than a table of counts has.
+void refuse_uncountable_settings(const Policy& policy);
+
 // The query cannot see the values first, so the task must be named, or follow from a metric.
 bool asks_for_regression(const Policy& policy);
 

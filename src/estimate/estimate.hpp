@@ -3,11 +3,17 @@
 #include <string>
 
 #include "metrics/metric.hpp"
+#include "stats/gaps.hpp"
+#include "stats/quantiles.hpp"
 
 namespace shadowgate {
 
-// Reads rounded values as they stand, or as far as they could lie against the shadow or for it.
-enum class Lean : int8_t { against = -1, none = 0, in_favour = 1 };
+// The rows that estimates rest on. Latencies and costs may be in rows of their own, apart from the answers.
+struct Source {
+  const Pairs* answers;
+  const Pairs* latencies = answers;
+  const Pairs* costs = answers;
+};
 
 // What a check wants to know about a metric.
 struct Question {
@@ -18,13 +24,20 @@ struct Question {
   bool worst_case = false;
   std::optional<size_t> only_model;
   bool with_curves = false;
-  // False where the asker allows for rounding itself, since it is not known which way would be the worse.
-  bool may_lean = true;
+  // It will be set against the same for other rows, so a better value need not speak for the shadow.
+  bool is_part_of_gap = false;
+
+  [[nodiscard]] Question aimed_at(this Question question, Aim new_aim, double new_tail) {
+    question.aim = new_aim;
+    question.tail = new_tail;
+    return question;
+  }
 };
 
 struct Estimate {
   const Metric* metric = nullptr;
   PerModel<double> values{kUnknown, kUnknown};
+  std::optional<double> exact_delta;  // from counts, which subtract without rounding
   double rows = 0;
   double counted_rows = 0;  // of those, the ones in a mean's denominator
 
@@ -37,17 +50,27 @@ struct Estimate {
   double harm_allowed = kUnknown;
   double p_value = kUnknown;
   Json curves;
-  PerModel<Rounding> rounding;
-
-  [[nodiscard]] Estimate leaning(Lean lean, std::optional<size_t> only_model) const;
-  // Of the difference.
-  [[nodiscard]] double most_rounding() const;
+  // For a part of a gap: how far it moves the gap's interval in the shadow's favour. Zero for exact values.
+  PerModel<double> slack{};
 
   // Positive if the shadow is better.
   [[nodiscard]] double delta() const {
     return exact_delta.value_or(metric->sign() * (values[kShadow] - values[kProduction]));
   }
-  std::optional<double> exact_delta;  // from counts, which subtract without rounding
+  [[nodiscard]] Bounded change() const { return {.value = delta(), .interval = interval}; }
+  [[nodiscard]] Bounded of(size_t model) const { return {.value = values[model], .interval = each[model]}; }
+};
+
+// Stands for a question, and finds its estimate.
+enum class Asked : uint32_t {};
+
+// Every measurement that a judge may rest a flag on, besides exact counts.
+struct Estimates {
+  std::vector<Estimate> answers;
+  const PerModel<Quantiles>* latencies;
+
+  const Estimate& operator[](Asked asked) const { return answers[std::to_underlying(asked)]; }
+  [[nodiscard]] double latency(size_t model, unsigned percent) const { return (*latencies)[model].percentile(percent); }
 };
 
 }  // namespace shadowgate

@@ -1,6 +1,7 @@
 #include "estimate/job.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/text.hpp"
 #include "metrics/sum_evaluator.hpp"
@@ -99,29 +100,6 @@ void Job::start(const Sample& sample, bool in_full) {
   evaluator_ = std::move(evaluator);
 }
 
-void Job::bound_rounding(const Sample& sample) {
-  const Metric& metric = *question_.metric;
-  if (metric.bound_rounding == nullptr || !std::isfinite(estimate_.delta())) return;
-  for (const size_t model : kModels) {
-    const RoundedSample rounded{.metric = &metric,
-                                .sample = &sample,
-                                .model = model,
-                                .cells = ranged_cells(*sample.pairs, sample_->spec, model),
-                                .value = estimate_.values[model],
-                                .tail = question_.aim == Aim::point ? 0 : question_.tail};
-    if (!rounded.cells.empty()) estimate_.rounding[model] = metric.bound_rounding(rounded);
-  }
-}
-
-void Job::lean_estimates() {
-  leant_ = {estimate_.leaning(Lean::against, question_.only_model),
-            estimate_.leaning(Lean::in_favour, question_.only_model)};
-}
-
-void Jobs::lean_estimates() {
-  for (Job& job : jobs_) job.lean_estimates();
-}
-
 void Job::record(const PerModel<Readings>& readings, size_t lanes) {
   const auto append = [lanes](std::vector<double>& series, const Lanes& values) {
     for (size_t lane = 0; lane < lanes; ++lane) series.push_back(values[lane]);
@@ -166,14 +144,15 @@ void Job::conclude() {
   }
 }
 
-size_t Job::step(const Pairs& pairs, const Comparison& settings, Share share) {
+size_t Job::step(const Source& source, const Comparison& settings, Share share, const Observer& observer) {
   if (share == Share::partner && question_.aim == Aim::point) {
     sample_.reset();
     return 0;
   }
   std::optional<Sample>& built = sample_->sample;
   if (!built) {
-    built.emplace(sample_->spec.input == Input::costs ? pairs.with_costs() : pairs, sample_->spec);
+    const Pairs& pairs = sample_->spec.input == Input::costs ? *source.costs : *source.answers;
+    built.emplace(pairs, sample_->spec);
     return sample_->spec.subset ? sample_->spec.subset->size() : pairs.size();
   }
   const size_t cells = built->cells.size();
@@ -188,7 +167,7 @@ size_t Job::step(const Pairs& pairs, const Comparison& settings, Share share) {
     if (settings.sequential && question_.aim != Aim::point)
       question_.tail = sequential_tail(question_.tail, built->rows);
     start(*built, share != Share::partner);
-    if (pairs.counted && share != Share::partner) bound_rounding(*built);
+    if (observer && share != Share::partner) observer(asked_, question_, *built, estimate_);
     // A p-value holds for one look only.
     if (settings.sequential) estimate_.p_value = kUnknown;
     // The leader takes fewer, since it also has the p-values, the curves and the small jobs.
@@ -202,16 +181,16 @@ size_t Job::step(const Pairs& pairs, const Comparison& settings, Share share) {
 }
 
 void Job::give_resamples(std::vector<double>& all) const {
-  for (const std::vector<double>* series : series_of(*this)) all.insert(all.end(), series->begin(), series->end());
+  for (const std::vector<double>* resamples : series()) all.append_range(*resamples);
 }
 
 void Job::take_resamples(std::span<const double>& all, const Comparison& settings) {
   if (!is_shared_) return;
   const size_t count = settings.resamples - end_;
-  for (std::vector<double>* series : series_of(*this)) {
-    if (series->empty()) continue;
+  for (std::vector<double>* resamples : series()) {
+    if (resamples->empty()) continue;
     if (all.size() < count) throw std::logic_error("the partner gave too few resamples");
-    series->insert(series->end(), all.begin(), all.begin() + static_cast<std::ptrdiff_t>(count));
+    resamples->append_range(all.first(count));
     all = all.subspan(count);
   }
   conclude();
@@ -234,9 +213,9 @@ double Job::progress() const {
              : static_cast<double>(plain_differences_.size()) / static_cast<double>(std::max<size_t>(end_ - first_, 1));
 }
 
-const Estimate& Jobs::ask(const Question& question) {
+Asked Jobs::ask(const Question& question) {
   if (settings_->sequential && question.aim != Aim::point) {
-    if (pairs_->cluster) {
+    if (source_.answers->cluster) {
       fail_setting(
           "comparison.sequential",
           "has no sound interval for clustered rows, since clusters grow as the log does. Remove one of them.");
@@ -246,15 +225,14 @@ const Estimate& Jobs::ask(const Question& question) {
                                                 ". Use another metric, such as brier or roc_auc, or check once.");
     }
   }
-  const Lean lean = question.may_lean ? lean_ : Lean::none;
-  for (Job& job : jobs_) {
-    Question& asked = job.question();
+  for (uint32_t index = 0; index < jobs_.size(); ++index) {
+    Question& asked = jobs_[index].question();
     const bool is_same_metric = asked.metric == question.metric && asked.subset == question.subset &&
                                 asked.worst_case == question.worst_case && asked.only_model == question.only_model;
     if (!is_same_metric || (question.aim != Aim::point && (asked.aim != question.aim || asked.tail != question.tail)))
       continue;
     asked.with_curves |= question.with_curves;
-    return job.estimate(lean);
+    return Asked{index};
   }
   SampleSpec spec = question.metric->reads;
   spec.subset = question.subset;
@@ -264,7 +242,13 @@ const Estimate& Jobs::ask(const Question& question) {
   const auto sample =
       found == samples_.end() ? std::make_shared<SharedSample>(SharedSample{.spec = spec}) : found->lock();
   if (found == samples_.end()) samples_.push_back(sample);
-  return jobs_.emplace_back(question, sample).estimate(lean);
+  const Asked asked{static_cast<uint32_t>(jobs_.size())};
+  jobs_.emplace_back(asked, question, sample);
+  return asked;
+}
+
+std::vector<Estimate> Jobs::estimates() const {
+  return jobs_ | std::views::transform(&Job::estimate) | std::ranges::to<std::vector>();
 }
 
 bool Jobs::step() {
@@ -272,7 +256,7 @@ bool Jobs::step() {
   constexpr size_t kCellsPerStep = size_t{1} << 20U;
   constexpr size_t kOverheadInCells = 2000;
   for (size_t worked = 0; current_ < jobs_.size() && worked < kCellsPerStep;) {
-    worked += kOverheadInCells + jobs_[current_].step(*pairs_, *settings_, share_);
+    worked += kOverheadInCells + jobs_[current_].step(source_, *settings_, share_, observer_);
     if (jobs_[current_].is_done()) ++current_;
   }
   return current_ < jobs_.size();

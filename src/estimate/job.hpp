@@ -18,25 +18,24 @@ struct SharedSample {
 // result is the same to the byte.
 enum class Share : uint8_t { all, leader, partner };
 
+// Is shown each estimate, with its values but no interval yet, while its sample is at hand.
+using Observer = std::function<void(Asked, const Question&, const Sample&, const Estimate&)>;
+
 // Answers one question, in steps of bounded length.
 class Job {
  public:
-  Job(Question question, std::shared_ptr<SharedSample> sample)
-      : question_(std::move(question)), sample_(std::move(sample)) {
+  Job(Asked asked, Question question, std::shared_ptr<SharedSample> sample)
+      : asked_(asked), question_(std::move(question)), sample_(std::move(sample)) {
     estimate_.metric = question_.metric;
   }
 
   Question& question() { return question_; }
-  [[nodiscard]] const Estimate& estimate(Lean lean) const {
-    return lean == Lean::none ? estimate_ : leant_[lean == Lean::against ? 0 : 1];
-  }
-  // Once the estimate is complete.
-  void lean_estimates();
+  [[nodiscard]] const Estimate& estimate() const { return estimate_; }
   [[nodiscard]] bool is_done() const { return !sample_; }
   [[nodiscard]] double progress() const;
 
   // Returns how many cells it worked through.
-  size_t step(const Pairs& pairs, const Comparison& settings, Share share);
+  size_t step(const Source& source, const Comparison& settings, Share share, const Observer& observer);
 
   // The partner gives its resamples, and the leader takes its own from the front of them.
   void give_resamples(std::vector<double>& all) const;
@@ -47,17 +46,15 @@ class Job {
   bool answer_from_counts(const Sample& sample, const Mean& mean);
   void record(const PerModel<Readings>& readings, size_t lanes);
   void conclude();
-  void bound_rounding(const Sample& sample);
-  template <class Self>
-  static auto series_of(Self& job) {
+  auto series(this auto& job) {
     return std::array{&job.plain_differences_, &job.lows_[0], &job.highs_[0], &job.lows_[1], &job.highs_[1]};
   }
 
+  Asked asked_;
   Question question_;
   std::shared_ptr<SharedSample> sample_;
   std::unique_ptr<Evaluator> evaluator_;
   Estimate estimate_;
-  std::array<Estimate, 2> leant_;
   // The resamples of this instance.
   size_t first_ = 0;
   size_t end_ = 0;
@@ -68,15 +65,16 @@ class Job {
   std::vector<double> plain_differences_;
 };
 
-// The checks' questions. An estimate is empty until all steps have run.
+// The checks' questions, and the work of answering them.
 class Jobs {
  public:
-  Jobs(const Pairs& pairs, const Comparison& settings) : pairs_(&pairs), settings_(&settings) {}
+  Jobs(const Source& source, const Comparison& settings, Observer observer)
+      : source_(source), settings_(&settings), observer_(std::move(observer)) {}
 
-  const Estimate& ask(const Question& question);
-  // For the questions that follow. Their estimates are empty until lean_estimates is called.
-  void set_lean(Lean lean) { lean_ = lean; }
-  void lean_estimates();
+  // Equal questions share one job.
+  Asked ask(const Question& question);
+  // Once all steps have run.
+  [[nodiscard]] std::vector<Estimate> estimates() const;
 
   // Before the first step. The leader's estimates are complete once it has taken the partner's resamples.
   void set_share(Share share) { share_ = share; }
@@ -88,13 +86,13 @@ class Jobs {
   [[nodiscard]] double progress() const;
 
  private:
-  const Pairs* pairs_;
+  Source source_;
   const Comparison* settings_;
+  Observer observer_;
   std::deque<Job> jobs_;
   std::vector<std::weak_ptr<SharedSample>> samples_;
   size_t current_ = 0;
   Share share_ = Share::all;
-  Lean lean_ = Lean::none;
 };
 
 }  // namespace shadowgate

@@ -37,22 +37,6 @@ Readings average_precision_of(const RankedSums& sums, const Draw* draw, const Ra
           .harmed = (sweep.area + (guard.mass * positives / (positives + sweep.false_alarms))) / positives};
 }
 
-Rounding bound_average_precision(const RoundedSample& rounded) {
-  const MassAbove negatives(rounded.cells, 0);
-  const MassAbove positives(rounded.cells, 1);
-  Interval area{.low = 0, .high = 0};
-  for (const RangedCell& cell : rounded.cells) {
-    if (cell.means.actual == 0) continue;
-    // A positive always counts itself among the hits.
-    const double fewest = positives.least(cell, 1) + (cell.low < cell.high ? cell.means.unit.scale : 0);
-    const double most = positives.most(cell, 1);
-    area.low += cell.mass() * fewest / (fewest + negatives.most(cell, 1));
-    area.high += cell.mass() * most / (most + negatives.least(cell, 1));
-  }
-  return {.value = {.low = (area.low / positives.total()) - rounded.value,
-                    .high = (area.high / positives.total()) - rounded.value}};
-}
-
 }  // namespace
 
 Metric average_precision() {
@@ -64,8 +48,7 @@ Metric average_precision() {
           .undefined_when = "no outcome is positive",
           .evaluator = [](const Sample& sample, Aim) -> std::unique_ptr<Evaluator> {
             return std::make_unique<RankingEvaluator>(sample, average_precision_of);
-          },
-          .bound_rounding = bound_average_precision};
+          }};
 }
 
 }  // namespace shadowgate::catalogue

@@ -5,6 +5,8 @@
 // One definition for each metric. metric.cpp lists those that a policy can name.
 namespace shadowgate::catalogue {
 
+inline constexpr uint32_t kCalibrationBins = 10;
+
 Metric accuracy();
 Metric balanced_accuracy();
 Metric precision();

@@ -6,14 +6,14 @@
 namespace shadowgate::catalogue {
 namespace {
 
-constexpr uint32_t kBins = 10;
-
 struct Forecast {
   double confidence;
   double outcome;
 
   // Closed on the left, with 1 in the last.
-  [[nodiscard]] uint32_t bin() const { return std::min(static_cast<uint32_t>(confidence * kBins), kBins - 1); }
+  [[nodiscard]] uint32_t bin() const {
+    return std::min(static_cast<uint32_t>(confidence * kCalibrationBins), kCalibrationBins - 1);
+  }
 };
 
 Forecast forecast_of(const Observation& row) {
@@ -26,7 +26,7 @@ Forecast forecast_of(const Observation& row) {
 // The sums are the mass, then each bin's outcomes minus its confidences.
 SumFormula ece_formula() {
   return {.shared_slots = 1,
-          .own_slots = kBins,
+          .own_slots = kCalibrationBins,
           .shared_terms = [](const Observation&, std::vector<Term>& terms) { terms.push_back({0, 1}); },
           .own_terms =
               [](const Observation& row, std::vector<Term>& terms) {
@@ -53,8 +53,8 @@ class EceEvaluator : public SumEvaluator {
   [[nodiscard]] Json curves() const override {
     Json curves = Json::object();
     for (const size_t model : kModels) {
-      std::array<double, kBins> masses{};
-      std::array<double, kBins> outcomes{};
+      std::array<double, kCalibrationBins> masses{};
+      std::array<double, kCalibrationBins> outcomes{};
       for_each_row(sample_->cells.size(), [&](Row index) {
         const SampleCell& cell = sample_->cells[index];
         const Forecast forecast = forecast_of({.sample = sample_, .cell = &cell, .model = model});
@@ -62,7 +62,7 @@ class EceEvaluator : public SumEvaluator {
         outcomes[forecast.bin()] += cell.unit.mass() * forecast.outcome;
       });
       Json& points = curves[kModelKeys[model]] = Json::array();
-      for (size_t bin = 0; bin < kBins; ++bin) {
+      for (size_t bin = 0; bin < kCalibrationBins; ++bin) {
         if (masses[bin] == 0) continue;
         points.push_back({{"score", json_number((outcomes[bin] - sums_[model][1 + bin]) / masses[bin])},
                           {"outcome", json_number(outcomes[bin] / masses[bin])},
@@ -76,7 +76,8 @@ class EceEvaluator : public SumEvaluator {
   void read(size_t model, std::vector<double>& sums, double guard, size_t lane, Readings& readings) const override {
     const std::vector<double>& seen = sums_[model];
     double change = 0;
-    for (size_t slot = 1; slot <= kBins; ++slot) change += std::abs((sums[slot] / sums[0]) - (seen[slot] / seen[0]));
+    for (size_t slot = 1; slot <= kCalibrationBins; ++slot)
+      change += std::abs((sums[slot] / sums[0]) - (seen[slot] / seen[0]));
     readings.plain[lane] = value(sums);
     readings.helped[lane] = std::max(0.0, value(seen) - change);
     readings.harmed[lane] = ((value(sums) * sums[0]) + guard) / (sums[0] + guard);
@@ -86,12 +87,6 @@ class EceEvaluator : public SumEvaluator {
   const Sample* sample_;
   PerModel<std::vector<double>> sums_;
 };
-
-// No row of counts straddles two bins, so the means give each bin's sum exactly. Each bin loses its own spread.
-Rounding bound_ece(const RoundedSample& rounded) {
-  return {.spread = std::sqrt(kBins) *
-                    lost_spread(rounded, [](const RangedCell& cell) { return (cell.high - cell.low) / 2; })};
-}
 
 }  // namespace
 
@@ -105,8 +100,7 @@ Metric ece() {
           .is_smooth = false,
           .evaluator = [](const Sample& sample, Aim) -> std::unique_ptr<Evaluator> {
             return std::make_unique<EceEvaluator>(sample);
-          },
-          .bound_rounding = bound_ece};
+          }};
 }
 
 }  // namespace shadowgate::catalogue

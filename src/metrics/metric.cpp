@@ -55,17 +55,12 @@ const Metric& metric_named(std::string_view name) {
 }
 
 ScoreUse score_use(const Policy& policy) {
-  const auto needs_scores = [](const std::string& name) {
-    if (name == "calibration_gap") return true;
-    const auto metric = std::ranges::find_if(metrics(), [&](const Metric& known) { return known.name == name; });
-    return metric != metrics().end() && (metric->needs == Needs::scores || metric->needs == Needs::probabilities);
+  const auto needs_scores = [](const NamedMetric& named) {
+    const Needs needs = metric_named(named.name).needs;
+    return needs == Needs::scores || needs == Needs::probabilities;
   };
-  const auto name_of = &Limits::Bounds::value_type::first;
-  const bool is_required = needs_scores(policy.comparison.metric.value_or("")) ||
-                           std::ranges::any_of(policy.comparison.guardrails, needs_scores, &Guardrail::metric) ||
-                           std::ranges::any_of(policy.limits.metrics, needs_scores, name_of) ||
-                           std::ranges::any_of(policy.limits.fairness, needs_scores, name_of);
-  if (is_required) return ScoreUse::required;
+  if (policy.uses.contains(Use::scores) || std::ranges::any_of(policy.named_metrics, needs_scores))
+    return ScoreUse::required;
   return policy.compares ? ScoreUse::if_both_have_them : ScoreUse::none;
 }
 

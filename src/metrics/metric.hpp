@@ -6,7 +6,6 @@
 #include <span>
 #include <string>
 
-#include "metrics/rounding.hpp"
 #include "stats/intervals.hpp"
 #include "stats/sample.hpp"
 
@@ -93,8 +92,6 @@ struct Metric {
   std::unique_ptr<Evaluator> (*evaluator)(const Sample&, Aim) = nullptr;
   // Throws for rows outside the metric's domain.
   void (*check_domain)(const Pairs&) = nullptr;
-  // For a metric of scores or amounts. Without it, a table of counts cannot give the metric.
-  Rounding (*bound_rounding)(const RoundedSample&) = nullptr;
 
   [[nodiscard]] double sign() const { return higher_is_better ? 1 : -1; }
 };

@@ -62,18 +62,12 @@ std::unique_ptr<Evaluator> r2_evaluator(const Sample& sample, Aim aim) {
 }  // namespace
 
 Metric rmse() {
-  Metric metric = loss("rmse", "RMSE", [](const Pairs&) {
+  return loss("rmse", "RMSE", [](const Pairs&) {
     return std::optional(Mean{.term = squared_error, .finish = [](double mean) { return std::sqrt(mean); }});
   });
-  metric.bound_rounding = bound_convex_mean;
-  return metric;
 }
 
-Metric mae() {
-  Metric metric = loss("mae", "MAE", mean_of<absolute_error>);
-  metric.bound_rounding = bound_convex_mean;
-  return metric;
-}
+Metric mae() { return loss("mae", "MAE", mean_of<absolute_error>); }
 
 Metric mape() {
   Metric metric = loss("mape", "MAPE", mean_of<relative_error>);
@@ -105,16 +99,14 @@ Metric r2() {
 }
 
 Metric mean_grade() {
-  return {.name = "mean_grade",
-          .title = "Mean grade",
-          .needs = Needs::grades,
-          .reads = {.input = Input::marked},
-          .as_mean =
-              [](const Pairs& pairs) {
-                return std::optional(
-                    Mean{.term = answer_of, .range = {.low = pairs.worst_grade, .high = pairs.best_grade}});
-              },
-          .bound_rounding = bound_convex_mean};
+  return {
+      .name = "mean_grade",
+      .title = "Mean grade",
+      .needs = Needs::grades,
+      .reads = {.input = Input::marked},
+      .as_mean = [](const Pairs& pairs) {
+        return std::optional(Mean{.term = answer_of, .range = {.low = pairs.worst_grade, .high = pairs.best_grade}});
+      }};
 }
 
 const Metric& mean_prediction() {
@@ -123,8 +115,7 @@ const Metric& mean_prediction() {
                             .needs = Needs::numbers,
                             .reads = {.needs_labels = false},
                             .is_bounded = false,
-                            .as_mean = mean_of<answer_of>,
-                            .bound_rounding = bound_convex_mean};
+                            .as_mean = mean_of<answer_of>};
   return kMean;
 }
 
@@ -146,8 +137,7 @@ const Metric& mean_cost() {
                             .needs = Needs::nothing,
                             .reads = {.input = Input::costs, .needs_labels = false},
                             .is_bounded = false,
-                            .as_mean = mean_of<answer_of>,
-                            .bound_rounding = bound_convex_mean};
+                            .as_mean = mean_of<answer_of>};
   return kMean;
 }
 

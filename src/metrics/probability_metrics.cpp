@@ -30,12 +30,10 @@ Metric brier() {
           .higher_is_better = false,
           .needs = Needs::probabilities,
           .reads = {.input = Input::scores},
-          .as_mean =
-              [](const Pairs& pairs) {
-                return std::optional(
-                    Mean{.term = brier_term, .range = {.low = 0, .high = pairs.task == Task::binary ? 1.0 : 2.0}});
-              },
-          .bound_rounding = bound_convex_mean};
+          .as_mean = [](const Pairs& pairs) {
+            return std::optional(
+                Mean{.term = brier_term, .range = {.low = 0, .high = pairs.task == Task::binary ? 1.0 : 2.0}});
+          }};
 }
 
 Metric log_loss() {
@@ -45,8 +43,7 @@ Metric log_loss() {
           .needs = Needs::probabilities,
           .reads = {.input = Input::scores},
           .is_bounded = false,
-          .as_mean = [](const Pairs&) { return std::optional(Mean{.term = log_loss_term}); },
-          .bound_rounding = bound_convex_mean};
+          .as_mean = [](const Pairs&) { return std::optional(Mean{.term = log_loss_term}); }};
 }
 
 }  // namespace shadowgate::catalogue

@@ -15,20 +15,6 @@ Readings auc(const RankedSums& sums, const Draw* draw, const RankGuard& guard) {
           .harmed = (pairs - wrong) / (pairs + imagined)};
 }
 
-Rounding bound_auc(const RoundedSample& rounded) {
-  const MassAbove negatives(rounded.cells, 0);
-  double positives = 0;
-  Interval wrong{.low = 0, .high = 0};
-  for (const RangedCell& cell : rounded.cells) {
-    const double mass = cell.means.actual * cell.mass();
-    positives += mass;
-    wrong = {.low = wrong.low + (mass * negatives.least(cell, 0.5)),
-             .high = wrong.high + (mass * negatives.most(cell, 0.5))};
-  }
-  const double pairs = positives * negatives.total();
-  return {.value = {.low = 1 - (wrong.high / pairs) - rounded.value, .high = 1 - (wrong.low / pairs) - rounded.value}};
-}
-
 class AucEvaluator : public RankingEvaluator {
  public:
   explicit AucEvaluator(const Sample& sample) : RankingEvaluator(sample, auc), totals_(class_masses(sample)) {}
@@ -109,8 +95,7 @@ Metric roc_auc() {
           .undefined_when = "the outcomes are all of one class",
           .evaluator = [](const Sample& sample, Aim) -> std::unique_ptr<Evaluator> {
             return std::make_unique<AucEvaluator>(sample);
-          },
-          .bound_rounding = bound_auc};
+          }};
 }
 
 }  // namespace shadowgate::catalogue

@@ -186,7 +186,7 @@ class Classifier {
     if (given_.empty()) sort(classes);
     pairs_->classes_are_ordered = !given_.empty() || std::ranges::all_of(classes, &Cell::is_number);
     if (positive) pairs_->positive = index_of(*positive);
-    if ((policy_->compares || policy_->limits.any()) && classes.size() > kMaxClasses) {
+    if ((policy_->compares || policy_->is_set("limits")) && classes.size() > kMaxClasses) {
       throw Error(ErrorCode::limit_exceeded, {.setting = "task"},
                   "there are " + format_count(static_cast<double>(classes.size())) + " classes, and the limit is " +
                       format_count(kMaxClasses) + ". For free text, mark each answer and use columns.grade.");

@@ -91,9 +91,7 @@ void read_needed_scores(Pairs& pairs, PerModel<Outputs>& outputs, const Policy& 
 }
 
 void require_answers(const Pairs& pairs, const PerModel<Outputs>& outputs, const Policy& policy) {
-  const bool limits_answers = !policy.limits.metrics.empty() || !policy.limits.fairness.empty();
-  if (!policy.compares && !limits_answers && !policy.criteria.min_accuracy_gain && !policy.criteria.min_agreement_rate)
-    return;
+  if (!policy.uses.contains(Use::answers)) return;
   for (const size_t model : kModels) {
     const Log& log = pairs.source.models[model];
     if (outputs[model].prediction || outputs[model].has_scores()) continue;
@@ -174,10 +172,9 @@ void read_pairs(Pairs& pairs, const Policy& policy, ScoreUse score_use) {
   for (const size_t model : kModels) {
     const Log& log = pairs.source.models[model];
     find_states(pairs, model);
-    if (model == kShadow || policy.compares)
+    if (model == kShadow || policy.uses.contains(Use::latencies))
       pairs.models[model].latency = pairs.values.amounts(log, Role::latency).cells;
-    if (policy.compares || policy.limits.max_cost)
-      pairs.models[model].cost = pairs.values.amounts(log, Role::cost).cells;
+    if (policy.uses.contains(Use::costs)) pairs.models[model].cost = pairs.values.amounts(log, Role::cost).cells;
   }
   // Any shadow would beat a production model that is read as never answering.
   if (std::ranges::none_of(pairs.models[kProduction].states, [](State state) { return state == State::answered; })) {

@@ -10,14 +10,6 @@ namespace shadowgate {
 
 enum class State : uint8_t { answered, failed, absent };
 
-// In a table of counts: the least and the greatest of the values that each row's mean stands for.
-struct Ranges {
-  Column low;
-  Column high;
-
-  [[nodiscard]] bool has_width() const { return low != high; }
-};
-
 // What one model said to each request. A request that it did not answer may still hold values: check the state.
 struct Answers {
   std::vector<State> states;
@@ -27,8 +19,6 @@ struct Answers {
   bool scores_are_probabilities = false;
   Column latency;
   Column cost;
-  Ranges ranges;        // of the score, grade or amount; in a side table, of its latency or cost
-  Ranges error_ranges;  // for regression: of the prediction minus the outcome
 
   [[nodiscard]] bool has_scores() const { return score || !class_scores.empty(); }
 };
@@ -38,16 +28,6 @@ struct Attribute {
   std::string name;
   Column cells;
   Column in_training;  // for a feature, if there is a training log
-};
-
-struct Pairs;
-
-// What a table of counts has besides the answers. Its latencies and costs are counted apart, in side tables.
-struct Counted {
-  size_t table_rows = 0;
-  std::shared_ptr<const Pairs> latencies;
-  std::shared_ptr<const Pairs> costs;
-  bool amounts_differ = false;  // between the models, in some request
 };
 
 // Every request that either model logged, one a row. `source` leads back to the files.
@@ -77,10 +57,8 @@ struct Pairs {
   std::vector<Attribute> segments;
   std::vector<Attribute> protected_fields;
   std::vector<Attribute> features;
-  std::optional<Counted> counted;
-
-  [[nodiscard]] const Pairs& with_latencies() const { return counted ? *counted->latencies : *this; }
-  [[nodiscard]] const Pairs& with_costs() const { return counted ? *counted->costs : *this; }
+  // The models differ in some amount that these rows do not show.
+  bool differ_unseen = false;
 
   [[nodiscard]] size_t size() const { return source.size(); }
   [[nodiscard]] bool is_classification() const { return task == Task::binary || task == Task::multiclass; }

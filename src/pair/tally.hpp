@@ -21,6 +21,8 @@ struct Tally {
 
   [[nodiscard]] double requests(size_t model) const { return paired + only[model]; }
   [[nodiscard]] double right(size_t model) const { return both_right + (model == kShadow ? fixes : breaks); }
+  // The counts are subtracted first, so that 3/10 - 2/10 is 0.1.
+  [[nodiscard]] double accuracy_gain() const { return (fixes - breaks) / labelled; }
 };
 
 Tally count_pairs(const Pairs& pairs);

@@ -1,6 +1,7 @@
 #include "policy/policy.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -50,8 +51,6 @@ DataPolicy parse_data(const Json& data, const Json& schema) {
   const Json& settings = schema.at("properties");
   DataPolicy parsed{.where = data.value("where", Json::object()),
                     .missing_label = optional_at<Json>(data, "missing_label"),
-                    .min_coverage = data.at("min_coverage"),
-                    .min_labelled = data.at("min_labelled"),
                     .duplicates = choice<Duplicates>(data.at("duplicates"), settings.at("duplicates")),
                     .label_case = choice<LabelCase>(data.at("label_case"), settings.at("label_case")),
                     .encoding = data.at("encoding")};
@@ -60,54 +59,23 @@ DataPolicy parse_data(const Json& data, const Json& schema) {
 }
 
 Comparison parse_comparison(const Json& given, const Json& schema) {
-  Comparison parsed{
-      .metric = optional_at<std::string>(given, "metric"),
-      .margin = optional_at<double>(given, "margin"),
-      .require_superior = given.at("require") == "superior",
-      .min_improvement = given.at("min_improvement"),
-      .on_uncertain = choice<OnUncertain>(given.at("on_uncertain"), schema.at("properties").at("on_uncertain")),
-      .confidence = given.at("confidence"),
-      .resamples = given.at("resamples"),
-      .seed = given.at("seed"),
-      .min_segment_size = given.at("min_segment_size"),
-      .max_fairness_widening = given.at("max_fairness_widening"),
-      .max_break_rate = given.at("max_break_rate"),
-      .max_latency_ratio = given.at("max_latency_ratio"),
-      .max_cost_ratio = given.at("max_cost_ratio"),
-      .dislocation_move = given.at("dislocation").at("move"),
-      .max_dislocation_share = given.at("dislocation").at("max_share"),
-      .gate_champion = given.at("gate_champion"),
-      .sequential = given.at("sequential")};
-  const Json guardrails = given.value("guardrails", Json::array());
-  for (const auto& [key, value] : guardrails.items()) {
-    const Guardrail guardrail =
-        value.is_string() ? Guardrail{.metric = value} : Guardrail{.metric = key, .margin = value};
-    if (std::ranges::count(parsed.guardrails, guardrail.metric, &Guardrail::metric) != 0) {
-      fail_setting("comparison.guardrails", quote(guardrail.metric) + " is listed twice. Keep one.");
-    }
-    parsed.guardrails.push_back(guardrail);
-  }
-  return parsed;
+  return {.metric = optional_at<std::string>(given, "metric"),
+          .margin = optional_at<double>(given, "margin"),
+          .require_superior = given.at("require") == "superior",
+          .min_improvement = given.at("min_improvement"),
+          .on_uncertain = choice<OnUncertain>(given.at("on_uncertain"), schema.at("properties").at("on_uncertain")),
+          .confidence = given.at("confidence"),
+          .resamples = given.at("resamples"),
+          .seed = given.at("seed"),
+          .min_segment_size = given.at("min_segment_size"),
+          .gate_champion = given.at("gate_champion"),
+          .sequential = given.at("sequential")};
 }
 
-Limits parse_limits(const Json& given) {
-  const auto bounds_in = [&](const char* section) {
-    Limits::Bounds bounds;
-    const Json values = given.value(section, Json::object());
-    for (const auto& [key, bound] : values.items()) bounds.emplace_back(key, bound);
-    return bounds;
-  };
-  const Json validation = given.value("validation", Json::object());
-  const Json compliance = given.value("compliance", Json::object());
-  return {.metrics = bounds_in("metrics"),
-          .max_cost = optional_at<double>(given, "max_cost"),
-          .max_error_rate = optional_at<double>(given, "max_error_rate"),
-          .fairness = bounds_in("fairness"),
-          .max_feature_power = optional_at<double>(validation, "max_feature_power"),
-          .max_train_overlap = optional_at<double>(validation, "max_train_overlap"),
-          .max_drift = optional_at<double>(validation, "max_drift"),
-          .required_fields = compliance.value("required_fields", Json::array()),
-          .pii = compliance.value("pii", false)};
+bool holds_a_value(const Json& setting) {
+  if (!setting.is_structured()) return !setting.is_null() && setting != false;
+  // NOLINTNEXTLINE(modernize-use-ranges): JSON iterators are not range iterators.
+  return std::any_of(setting.begin(), setting.end(), holds_a_value);
 }
 
 // In a wide log, a model's name is its column unless the policy gives it one.
@@ -169,10 +137,25 @@ void Policy::refuse_if_changed(const std::string& setting, const std::string& re
   if (changed.contains(setting)) fail_setting(setting, "can have no effect, because " + reason + ".");
 }
 
+const Json& Policy::at(std::string_view path) const {
+  static const Json kNone;
+  const Json* setting = &applied;
+  for (const auto key : std::views::split(path, '.')) {
+    const auto found = setting->find(std::string_view(key));
+    if (found == setting->end()) return kNone;
+    setting = &*found;
+  }
+  return *setting;
+}
+
+double Policy::number(std::string_view path) const { return at(path).is_number() ? at(path).get<double>() : NAN; }
+
+bool Policy::is_set(std::string_view path) const { return holds_a_value(at(path)); }
+
 bool Policy::reads(Role role, size_t model) const {
-  const bool is_only_compared =
-      (role == Role::cost && !limits.max_cost) || (role == Role::latency && model == kProduction);
-  return compares || !is_only_compared || models[model].columns[role].is_named();
+  const bool is_unused = (role == Role::cost && !uses.contains(Use::costs)) ||
+                         (role == Role::latency && model == kProduction && !uses.contains(Use::latencies));
+  return !is_unused || models[model].columns[role].is_named();
 }
 
 Policy parse_policy(const Json& settings, const RequestShape& shape, const Json& schema) {
@@ -187,22 +170,10 @@ Policy parse_policy(const Json& settings, const RequestShape& shape, const Json&
   policy.needs_clean_data = policy.is_plain && !settings.contains("report");
   policy.has_report = !policy.needs_clean_data || shape.wants_report;
 
-  const Json criteria = settings.value("criteria", Json::object());
-  policy.criteria = {.min_accuracy_gain = optional_at<double>(criteria, "min_accuracy_gain"),
-                     .max_latency_p95 = optional_at<double>(criteria, "max_latency_p95"),
-                     .min_agreement_rate = optional_at<double>(criteria, "min_agreement_rate")};
-
-  const bool criteria_decide = policy.is_plain || policy.criteria.min_accuracy_gain;
+  const bool criteria_decide = policy.is_plain || settings.value("criteria", Json()).contains("min_accuracy_gain");
   const Json comparison = settings.value("comparison", criteria_decide ? Json(false) : Json::object());
   policy.compares = comparison.is_object();
-  policy.limits = parse_limits(settings.value("limits", Json::object()));
-  policy.model_card = settings.value("model_card", Json::object());
-  policy.has_training_log = std::ranges::count(shape.logs, "training_log") != 0;
-  if (settings.contains("limits") && !policy.limits.any())
-    fail_setting("limits", "would check nothing. Set a limit, or remove it.");
-  if (!policy.compares && criteria.empty() && !policy.limits.any()) {
-    fail_setting("comparison", "is false and there are no criteria or limits, so nothing would be checked. Add some.");
-  }
+  policy.has_training_log = std::ranges::contains(shape.logs, "training_log");
 
   Json explicit_settings = settings;
   explicit_settings.erase("$schema");
@@ -211,6 +182,11 @@ Policy parse_policy(const Json& settings, const RequestShape& shape, const Json&
   explicit_settings["comparison"] = policy.compares ? comparison_settings : Json(false);
   if (policy.is_plain) explicit_settings["columns"] = {{"score", nullptr}, {"grade", nullptr}, {"cost", nullptr}};
   policy.applied = with_defaults(explicit_settings, schema);
+  if (settings.contains("limits") && !policy.is_set("limits"))
+    fail_setting("limits", "would check nothing. Set a limit, or remove it.");
+  if (!policy.compares && !policy.is_set("criteria") && !policy.is_set("limits")) {
+    fail_setting("comparison", "is false and there are no criteria or limits, so nothing would be checked. Add some.");
+  }
 
   Json defaults = with_defaults(Json::object(), schema);
   defaults["comparison"] = with_defaults(Json::object(), comparison_schema);
@@ -222,13 +198,12 @@ Policy parse_policy(const Json& settings, const RequestShape& shape, const Json&
   policy.classes = settings.value("classes", Json::array());
   policy.data = parse_data(policy.applied.at("data"), sections.at("data"));
   policy.comparison = parse_comparison(comparison_settings, comparison_schema);
-  const Json effects = settings.value("effects", Json::object());
-  for (const auto& [flag, effect] : effects.items()) {
-    policy.effects.emplace_back(flag, choice<Effect>(effect, sections.at("effects").at("additionalProperties")));
+  if (policy.comparison.metric && policy.comparison.uses_labels())
+    policy.named_metrics.push_back({.name = *policy.comparison.metric, .setting = "comparison.metric"});
+  for (const auto& [flag, effect] : policy.at("effects").items()) {
+    policy.effects.emplace(flag, choice<Effect>(effect, sections.at("effects").at("additionalProperties")));
   }
   policy.is_counted = shape.is_counted;
-  if (policy.is_counted) refuse_uncountable_settings(policy);
-  refuse_idle_settings(policy);
   return policy;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -46,42 +47,23 @@ struct ModelPolicy {
 struct DataPolicy {
   Json where = Json::object();
   std::optional<Json> missing_label;
-  double min_coverage = 0;
-  double min_labelled = 0;
   Duplicates duplicates = Duplicates::error;
   LabelCase label_case = LabelCase::error;
   std::optional<char> decimal_mark;
   std::string encoding;
 };
 
-struct Criteria {
-  std::optional<double> min_accuracy_gain;
-  std::optional<double> max_latency_p95;
-  std::optional<double> min_agreement_rate;
-};
-
-struct Guardrail {
-  std::string metric;
-  std::optional<double> margin;
-};
-
+// The settings that several checks share. Each check declares the others itself.
 struct Comparison {
   std::optional<std::string> metric;
   std::optional<double> margin;
   bool require_superior = false;
   double min_improvement = 0;
   OnUncertain on_uncertain = OnUncertain::review;
-  std::vector<Guardrail> guardrails;
   double confidence = 0;
   uint32_t resamples = 0;
   uint64_t seed = 0;
   double min_segment_size = 0;
-  double max_fairness_widening = 0;
-  double max_break_rate = 0;
-  double max_latency_ratio = 0;
-  double max_cost_ratio = 0;
-  double dislocation_move = 0;
-  double max_dislocation_share = 0;
   bool gate_champion = false;
   bool sequential = false;
 
@@ -91,25 +73,27 @@ struct Comparison {
   [[nodiscard]] double tail() const { return (1 - confidence) / 2; }
 };
 
-// The shadow on its own terms.
-struct Limits {
-  using Bounds = std::vector<std::pair<std::string, double>>;
+inline constexpr const char* kNoMetric = "metric: none runs no check that needs labels. Name a metric, or remove it";
 
-  Bounds metrics;
-  std::optional<double> max_cost;
-  std::optional<double> max_error_rate;
-  Bounds fairness;
-  std::optional<double> max_feature_power;
-  std::optional<double> max_train_overlap;
-  std::optional<double> max_drift;
-  std::vector<std::string> required_fields;
-  bool pii = false;
+// What a check needs of a request. What none needs is not read, and naming it is an error.
+enum class Use : uint8_t {
+  answers,
+  scores,
+  main_metric,    // under `metric: none` the check uses nothing, and refuses its settings
+  named_metrics,  // for a setting that lists metrics, or has them as its keys
+  segments,
+  protected_fields,
+  features,
+  training_log,
+  weights,
+  intervals,  // and so clusters
+  latencies,  // production's too
+  costs
+};
 
-  [[nodiscard]] bool bounds_metrics() const { return !metrics.empty() || max_cost || max_error_rate; }
-  [[nodiscard]] bool reads_features() const { return max_feature_power || max_train_overlap || max_drift || pii; }
-  [[nodiscard]] bool any() const {
-    return bounds_metrics() || !fairness.empty() || reads_features() || !required_fields.empty();
-  }
+struct NamedMetric {
+  std::string name;
+  std::string setting;
 };
 
 // A request's settings, checked and with their defaults.
@@ -131,17 +115,23 @@ struct Policy {
   std::optional<Json> positive_label;
   Json classes = Json::array();
   DataPolicy data;
-  Criteria criteria;
   bool compares = false;
   Comparison comparison;
-  Limits limits;
-  Json model_card;
-  std::vector<std::pair<std::string, Effect>> effects;
+  std::map<std::string, Effect> effects;
+  // Of the checks that run, each with the setting that asks for it, if one does.
+  std::map<Use, std::string> uses;
+  std::vector<NamedMetric> named_metrics;
 
   // Every setting, in a form that gives the same result when run again.
   Json applied;
   // The paths of the settings that differ from their defaults.
   std::set<std::string> changed;
+
+  // A setting as applied, by a path such as "limits.max_cost". Null, or NaN, if it has no value.
+  [[nodiscard]] const Json& at(std::string_view path) const;
+  [[nodiscard]] double number(std::string_view path) const;
+  // Whether it, or anything in it, has a value other than false.
+  [[nodiscard]] bool is_set(std::string_view path) const;
 
   // Production's latency and the costs are read only if something uses them, or they are named.
   [[nodiscard]] bool reads(Role role, size_t model) const;
@@ -153,10 +143,6 @@ struct Policy {
 // Refuses, before any row is read, the settings that nothing in the policy uses.
 void refuse_idle_settings(const Policy& policy);
 
-// Refuses the settings that need more of each request than a table of counts has.
-void refuse_uncountable_settings(const Policy& policy);
-[[noreturn]] void fail_uncountable(const std::string& setting, const std::string& what, const std::string& remedy);
-
 struct RequestShape {
   std::vector<std::string> logs;  // their keys
   bool may_be_plain = true;
@@ -164,6 +150,7 @@ struct RequestShape {
   bool is_counted = false;
 };
 
+// Its `uses` are still to be noted.
 Policy parse_policy(const Json& settings, const RequestShape& shape, const Json& schema);
 
 }  // namespace shadowgate

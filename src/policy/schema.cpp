@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -48,7 +49,12 @@ class Validator {
     if (value.size() < schema->value("minItems", 0U)) {
       fail_setting(path, "needs at least " + format_count(schema->at("minItems"), "value") + ".");
     }
-    for (const Json& item : value) check(item, schema->at("items"), path);
+    std::set<std::string> seen;
+    for (const Json& item : value) {
+      check(item, schema->at("items"), path);
+      if (schema->contains("uniqueItems") && !seen.insert(to_text(item)).second)
+        fail_setting(path, to_text(item) + " is listed twice. Keep one.");
+    }
   }
 
  private:

@@ -6,7 +6,7 @@
 
 namespace shadowgate {
 
-// policy.schema.json, the one list of the settings, their ranges and their defaults.
+// policy.schema.json: the settings that no single check owns, with their ranges and defaults.
 Json embedded_policy_schema();
 
 // Checks a policy against the part of JSON Schema that our schema uses, with messages meant for people.

@@ -41,12 +41,12 @@ Json latency_chart(const Evidence& evidence) {
       counts[static_cast<size_t>(std::max<int64_t>(number_of(bucket) - first, 0) / width)] += bucket.count;
     Json shares = Json::array();
     for (const double count : counts) shares.push_back(json_number(count / latencies.size()));
-    chart[kModelKeys.at(model)] = {{"p95", json_number(evidence.latency_p95[model])}, {"shares", shares}};
+    chart[kModelKeys.at(model)] = {{"p95", json_number(latencies.percentile(95))}, {"shares", shares}};
   }
   const Policy& policy = evidence.policy;
   const double by_ratio =
-      policy.compares ? policy.comparison.max_latency_ratio * evidence.latency_p95[kProduction] : kUnknown;
-  chart["limit"] = json_number(std::fmin(policy.criteria.max_latency_p95.value_or(kUnknown), by_ratio));
+      policy.number("comparison.max_latency_ratio") * evidence.latencies[kProduction].percentile(95);
+  chart["limit"] = json_number(std::fmin(policy.number("criteria.max_latency_p95"), by_ratio));
   return chart;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "checks/check.hpp"
+#include "judge/evidence.hpp"
 
 namespace shadowgate {
 

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
-#include "checks/headline_metrics.hpp"
+#include "report/finding_json.hpp"
 #include "report/latency_chart.hpp"
 
 namespace shadowgate {
@@ -12,32 +11,42 @@ namespace {
 constexpr int kSchemaVersion = 1;
 constexpr std::array kStatuses{"PASS", "NEEDS_REVIEW", "BLOCKED"};
 
-Effect worst_effect(const Findings& findings) {
-  return std::ranges::max_element(findings.list, {}, &Finding::effect)->effect;
+Effect effect_on_verdict(const Finding& finding) { return finding.flag.effect; }
+
+Effect worst_effect(const std::vector<Finding>& findings) {
+  return effect_on_verdict(*std::ranges::max_element(findings, {}, effect_on_verdict));
 }
 
-Json finding_json(const Finding& finding) {
-  return {{"name", finding.check},
-          {"subject", finding.subject ? Json(*finding.subject) : Json()},
-          {"flag", finding.flag},
-          {"effect", kEffectNames.at(static_cast<size_t>(finding.effect))},
-          {"detail", finding.detail},
-          {"values", finding.values},
-          {"summary", {{"title", finding.title}, {"value", finding.value}, {"limit", finding.limit}}}};
-}
-
-Json checks_json(const Findings& findings) {
+Json checks_json(const std::vector<Finding>& findings) {
   Json checks = Json::array();
-  for (const Finding& finding : findings.list) checks.push_back(finding_json(finding));
+  for (const Finding& finding : findings) checks.push_back(finding_json(finding));
   return checks;
 }
 
-Json champion_gate(const Findings& findings) {
+Json champion_gate(const std::vector<Finding>& findings) {
   constexpr std::array kHeadlines{"Production meets the limits that it can be held to.",
                                   "It is not clear that production itself meets the limits.",
                                   "Production would itself be blocked today."};
-  const auto worst = static_cast<size_t>(worst_effect(findings));
+  const auto worst = std::to_underlying(worst_effect(findings));
   return {{"status", kStatuses.at(worst)}, {"headline", kHeadlines.at(worst)}, {"checks", checks_json(findings)}};
+}
+
+// The five numbers of every result. They ignore weights. Amounts count as answers only if a criterion says so.
+Json headline_metrics(const Evidence& evidence) {
+  const Pairs& pairs = evidence.pairs;
+  const Tally& tally = evidence.tally;
+  const bool are_marked =
+      pairs.is_classification() || pairs.grades_are_marks || evidence.policy.is_set("criteria.min_accuracy_gain");
+  const bool can_agree = pairs.is_classification() || evidence.policy.is_set("criteria.min_agreement_rate");
+  const bool both_decide = pairs.models[0].prediction && pairs.models[1].prediction;
+  const auto accuracy_of = [&](size_t model) {
+    return are_marked && pairs.models[model].prediction ? tally.right(model) / tally.labelled : kUnknown;
+  };
+  return json_numbers({{"shadow_accuracy", accuracy_of(kShadow)},
+                       {"production_accuracy", accuracy_of(kProduction)},
+                       {"accuracy_gain", are_marked && both_decide ? tally.accuracy_gain() : kUnknown},
+                       {"shadow_latency_p95", evidence.latencies[kShadow].percentile(95)},
+                       {"agreement_rate", can_agree && both_decide ? tally.agreed / tally.paired : kUnknown}});
 }
 
 Json account(const Evidence& evidence) {
@@ -49,21 +58,17 @@ Json account(const Evidence& evidence) {
   };
   const double duplicates =
       joined.duplicates[kProduction] + (joined.pairing == Pairing::same_row ? 0 : joined.duplicates[kShadow]);
-  Json data = Json::object();
-  for (const auto& [key, count] :
-       std::initializer_list<std::pair<const char*, double>>{{"production_rows", rows_of(kProduction)},
-                                                             {"shadow_rows", rows_of(kShadow)},
-                                                             {"excluded", pairs.selection.excluded},
-                                                             {"duplicates", duplicates},
-                                                             {"paired", tally.paired},
-                                                             {"production_only", tally.only[kProduction]},
-                                                             {"shadow_only", tally.only[kShadow]},
-                                                             {"production_failed", tally.failed[kProduction]},
-                                                             {"shadow_failed", tally.failed[kShadow]},
-                                                             {"labelled", tally.labelled},
-                                                             {"unmatched_labels", joined.unmatched_labels}}) {
-    data[key] = json_number(count);
-  }
+  Json data = json_numbers({{"production_rows", rows_of(kProduction)},
+                            {"shadow_rows", rows_of(kShadow)},
+                            {"excluded", pairs.selection.excluded},
+                            {"duplicates", duplicates},
+                            {"paired", tally.paired},
+                            {"production_only", tally.only[kProduction]},
+                            {"shadow_only", tally.only[kShadow]},
+                            {"production_failed", tally.failed[kProduction]},
+                            {"shadow_failed", tally.failed[kShadow]},
+                            {"labelled", tally.labelled},
+                            {"unmatched_labels", joined.unmatched_labels}});
   if (joined.duplicate_labels > 0) data["duplicate_labels"] = json_number(joined.duplicate_labels);
   if (pairs.selection.labels_filtered_out > 0)
     data["excluded_labels"] = json_number(pairs.selection.labels_filtered_out);
@@ -84,9 +89,9 @@ Json applied_policy(const Evidence& evidence) {
   return policy;
 }
 
-std::string headline(const Findings& findings, Effect worst) {
+std::string headline(const std::vector<Finding>& findings, Effect worst) {
   const auto count = [&](Effect effect) {
-    return static_cast<double>(std::ranges::count(findings.list, effect, &Finding::effect));
+    return static_cast<double>(std::ranges::count(findings, effect, effect_on_verdict));
   };
   const std::string reviews =
       format_count(count(Effect::review), "check") + (count(Effect::review) == 1 ? " needs" : " need") + " review.";
@@ -95,69 +100,47 @@ std::string headline(const Findings& findings, Effect worst) {
     return "Do not promote: " + format_count(count(Effect::block), "check") + " failed" +
            (count(Effect::review) > 0 ? " and " + reviews : ".");
   }
-  const auto noted = std::ranges::count_if(
-      findings.list, [](const Finding& finding) { return finding.flag != kOk && finding.flag != kNotApplicable; });
-  return noted == 0 ? "Promote: every check passed." : "Promote: nothing blocks it or needs review.";
+  const auto is_noted = [](const Finding& finding) {
+    return finding.flag.name != kOk.name && finding.flag.name != kNotApplicable.name;
+  };
+  return std::ranges::any_of(findings, is_noted) ? "Promote: nothing blocks it or needs review."
+                                                 : "Promote: every check passed.";
 }
 
-[[noreturn]] void fail_plain(const Location& place, const std::string& cause) {
-  throw Error(ErrorCode::invalid_data, place,
-              cause + R"(. Mend the logs, or add "report": true to get a report that accounts for such rows.)");
+// How to enable a check that was skipped is said beside it, and is no next step.
+std::vector<std::string> next_steps(const std::vector<Finding>& findings) {
+  std::vector<std::string> steps;
+  for (const Finding& finding : findings) {
+    const std::string& text = finding.advice.text;
+    if (!text.empty() && !std::holds_alternative<Skipped>(finding.measure) && !std::ranges::contains(steps, text))
+      steps.push_back(text);
+  }
+  return steps;
 }
 
 }  // namespace
 
-void require_clean_data(const Evidence& evidence) {
-  const Pairs& pairs = evidence.pairs;
-  const Tally& tally = evidence.tally;
-  const Criteria& criteria = evidence.policy.criteria;
-  const bool lacks_labels = criteria.min_accuracy_gain && tally.labelled < tally.paired;
-  const bool lacks_latencies = criteria.max_latency_p95 && evidence.latencies[kShadow].size() < tally.paired;
-  if (tally.only[0] + tally.only[1] + tally.failed[0] + tally.failed[1] == 0 && !lacks_labels && !lacks_latencies)
-    return;
-
-  const PerModel<Log>& logs = pairs.source.models;
-  for (Row row = 0; row < pairs.size(); ++row) {
-    const auto request = [&] { return pairs.source.describe(row); };
-    for (const size_t model : kModels) {
-      const State state = pairs.models[model].states[row];
-      if (state == State::absent)
-        fail_plain(logs[1 - model].locate(row), request() + " is not in the " + kModelKeys.at(model) + " log");
-      if (state == State::failed) fail_plain(logs[model].locate(row), request() + " has an error, or no prediction");
-    }
-    if (lacks_labels && !pairs.is_labelled(row))
-      fail_plain(logs[kProduction].locate(row, "actual"), request() + " has no outcome in either log");
-    if (lacks_latencies && pairs.models[kShadow].latency[row].is_missing())
-      fail_plain(logs[kShadow].locate(row, "latency_ms"), request() + " has no latency");
-  }
-}
-
-Json make_result(const Evidence& evidence, const Findings& findings, const Findings& of_production) {
-  const Effect worst = worst_effect(findings);
-  const HeadlineMetrics metrics = headline_metrics(evidence);
-  Json result = Json::object();
-  result["promote"] = worst == Effect::none;
-  result["metrics"] = {{"shadow_accuracy", json_number(metrics.shadow_accuracy)},
-                       {"production_accuracy", json_number(metrics.production_accuracy)},
-                       {"accuracy_gain", json_number(metrics.accuracy_gain)},
-                       {"shadow_latency_p95", json_number(metrics.shadow_latency_p95)},
-                       {"agreement_rate", json_number(metrics.agreement_rate)}};
+Json make_result(const Evidence& evidence, const Findings& findings) {
+  const auto& [of_production, of_shadow] = findings;
+  const Effect worst = worst_effect(of_shadow);
+  Json result = {{"promote", worst == Effect::none}, {"metrics", headline_metrics(evidence)}};
   if (!evidence.policy.has_report) return result;
 
   constexpr std::array kPairings{"id", "position", "row"};
   Json& report = result["report"];
   report["schema_version"] = kSchemaVersion;
-  report["status"] = kStatuses.at(static_cast<size_t>(worst));
-  report["headline"] = headline(findings, worst);
-  report["task"] = kTaskNames.at(static_cast<size_t>(evidence.pairs.task));
-  report["paired_by"] = kPairings.at(static_cast<size_t>(evidence.pairs.source.pairing));
+  report["status"] = kStatuses.at(std::to_underlying(worst));
+  report["headline"] = headline(of_shadow, worst);
+  report["task"] = kTaskNames.at(std::to_underlying(evidence.pairs.task));
+  report["paired_by"] = kPairings.at(std::to_underlying(evidence.pairs.source.pairing));
   report["policy"] = applied_policy(evidence);
   report["data"] = account(evidence);
-  report["checks"] = checks_json(findings);
-  report["next"] = findings.next;
-  if (!of_production.list.empty()) report["champion_gate"] = champion_gate(of_production);
-  report["charts"] = findings.charts;
-  if (Json latency = latency_chart(evidence); !latency.is_null()) report["charts"]["latency"] = std::move(latency);
+  report["checks"] = checks_json(of_shadow);
+  report["next"] = next_steps(of_shadow);
+  if (!of_production.empty()) report["champion_gate"] = champion_gate(of_production);
+  Json& charts = report["charts"] = Json::object();
+  for (const Finding& finding : of_shadow) charts.update(finding.charts);
+  if (Json latency = latency_chart(evidence); !latency.is_null()) charts["latency"] = std::move(latency);
   return result;
 }
 

@@ -46,10 +46,6 @@ std::function<bool(Row)> test_for(const Pairs& pairs, const std::string& which) 
 }  // namespace
 
 RowExport::RowExport(const Pairs& pairs, const std::string& which) {
-  if (pairs.counted) {
-    throw Error(ErrorCode::invalid_data, pairs.source.models[kProduction].table->locate(),
-                "a table of counts holds no single requests. List them from the raw logs, or from a sample of them.");
-  }
   const auto is_wanted = test_for(pairs, which);
   for_each_row(pairs.size(), [&](Row row) {
     if (is_wanted(row)) rows_.push_back(row);

@@ -1,8 +1,7 @@
 #include "session/describe.hpp"
 
-#include <algorithm>
-
-#include "checks/check.hpp"
+#include "checks/all_checks.hpp"
+#include "judge/check_settings.hpp"
 #include "policy/schema.hpp"
 
 namespace shadowgate {
@@ -15,16 +14,7 @@ const Json& policy_schema() {
     schema["$defs"]["metric"]["enum"] = names;
     names.push_back("none");
     schema["properties"]["comparison"]["anyOf"][1]["properties"]["metric"]["enum"] = names;
-
-    std::vector<std::string> flags;
-    for (const Check& check : checks()) {
-      for (const std::string flag : check.flags) {
-        if (std::ranges::count(flags, flag) == 0) flags.push_back(flag);
-        flags.push_back(std::string(check.name) + "." + flag);
-      }
-      flags.push_back(std::string(check.name) + "." + kNotApplicable);
-    }
-    schema["properties"]["effects"]["propertyNames"] = {{"type", "string"}, {"enum", flags}};
+    add_to_schema(all_checks(), schema);
     return schema;
   }();
   return kSchema;

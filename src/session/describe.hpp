@@ -4,7 +4,7 @@
 
 namespace shadowgate {
 
-// The JSON Schema of a policy, with the names of the metrics and flags filled in from their tables.
+// The JSON Schema of a policy, with the metrics, and the checks' settings and flags, filled in.
 const Json& policy_schema();
 
 // {schema, metrics: [{name, title, higher_is_better}]}, from which the flags and the form are made.

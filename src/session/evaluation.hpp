@@ -28,7 +28,7 @@ class Evaluation {
   Json result() { return session_.result(); }
 
   Json recipe() { return Recipe(session_.policy()).to_json(); }
-  RowExport export_rows(const std::string& which) { return {session_.pairs(), which}; }
+  RowExport export_rows(const std::string& which) { return {session_.requests(), which}; }
   Sharing sharing() { return Sharing(session_); }
 
  private:

@@ -1,9 +1,11 @@
 #include "session/request_policy.hpp"
 
+#include "checks/all_checks.hpp"
 #include "counts/counts_table.hpp"
+#include "counts/refusals.hpp"
+#include "judge/check_settings.hpp"
 #include "policy/schema.hpp"
 #include "session/describe.hpp"
-#include "session/judging.hpp"
 #include "session/read_plan.hpp"
 
 namespace shadowgate {
@@ -15,25 +17,27 @@ RequestPolicy::RequestPolicy(Json settings, RequestShape shape)
   } catch (const Error&) {
     if (shape_.is_counted || shape_.logs != std::vector<std::string>{"log"}) throw;
     validate(settings_, policy_schema());
-    fault_as_log_ = std::current_exception();
+    fits_only_counts_ = true;
     policy_.data.encoding = settings_.value("data", Json::object()).value("encoding", "utf-8");
   }
 }
 
 void RequestPolicy::parse() {
   policy_ = parse_policy(settings_, shape_, policy_schema());
-  check_effects(policy_);
+  note_uses(all_checks(), policy_);
+  if (policy_.is_counted) refuse_uncountable_settings(policy_);
+  refuse_idle_settings(policy_);
 }
 
 ReadPlan RequestPolicy::plan(const std::string& key) const {
-  ReadPlan plan = fault_as_log_ ? ReadPlan{.most_rows = 1} : plan_reading(policy_, key);
+  ReadPlan plan = fits_only_counts_ ? ReadPlan{.most_rows = 1} : plan_reading(policy_, key);
   plan.marker = kCountsMarker;
   return plan;
 }
 
 void RequestPolicy::settle(const Table& table) {
   if (!is_table_of_counts(table)) {
-    if (fault_as_log_) std::rethrow_exception(fault_as_log_);
+    if (fits_only_counts_) parse();
     return;
   }
   if (shape_.logs != std::vector<std::string>{"log"}) {

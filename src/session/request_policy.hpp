@@ -1,7 +1,5 @@
 #pragma once
 
-#include <exception>
-
 #include "policy/policy.hpp"
 #include "read/field_tree.hpp"
 
@@ -15,9 +13,7 @@ class RequestPolicy {
   RequestPolicy(Json settings, RequestShape shape);
 
   [[nodiscard]] const Policy& operator*() const { return policy_; }
-  [[nodiscard]] bool may_resample() const {
-    return fault_as_log_ || policy_.compares || policy_.limits.bounds_metrics();
-  }
+  [[nodiscard]] bool may_resample() const { return fits_only_counts_ || policy_.uses.contains(Use::intervals); }
   [[nodiscard]] ReadPlan plan(const std::string& key) const;
 
   // Once that log is read.
@@ -29,7 +25,7 @@ class RequestPolicy {
   Json settings_;
   RequestShape shape_;
   Policy policy_;
-  std::exception_ptr fault_as_log_;
+  bool fits_only_counts_ = false;
 };
 
 }  // namespace shadowgate

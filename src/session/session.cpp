@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
+#include "checks/all_checks.hpp"
 #include "read/json_scanner.hpp"
 #include "read/request_text.hpp"
+#include "report/plain.hpp"
+#include "report/report.hpp"
 
 namespace shadowgate {
 namespace {
@@ -68,12 +71,11 @@ const Table* Session::table(const std::string& key) const {
 }
 
 const Pairs& Session::pairs() {
-  if (pairs_) return *pairs_;
   if (policy().is_counted) {
-    const auto counted = std::make_shared<const CountedPairs>(tables_.at("log"), policy());
-    pairs_ = {counted, &counted->pairs()};
-    return *pairs_;
+    if (!counted_) counted_ = std::make_unique<const CountedPairs>(tables_.at("log"), policy());
+    return *counted_->source().answers;
   }
+  if (logged_) return *logged_;
   const bool is_one_log = policy().layout != Layout::two_logs;
   const Tables tables{
       .models = {table(is_one_log ? "log" : "production_log"), table(is_one_log ? "log" : "shadow_log")},
@@ -81,12 +83,18 @@ const Pairs& Session::pairs() {
       .training = table("training_log")};
   if (tables.models[0] == nullptr || tables.models[1] == nullptr)
     throw std::logic_error("a log was announced but not read");
-  pairs_ = std::make_shared<const Pairs>(make_pairs(tables, policy(), score_use(policy())));
-  return *pairs_;
+  logged_ = std::make_unique<const Pairs>(make_pairs(tables, policy(), score_use(policy())));
+  return *logged_;
+}
+
+const Pairs& Session::requests() {
+  if (!policy().is_counted) return pairs();
+  throw Error(ErrorCode::invalid_data, tables_.at("log").locate(),
+              "a table of counts holds no single requests. List them from the raw logs, or from a sample of them.");
 }
 
 double Session::step() {
-  if (!pairs_) {
+  if (!logged_ && !counted_) {
     pairs();
     return 0;
   }
@@ -94,11 +102,20 @@ double Session::step() {
 }
 
 Jobs& Session::jobs() {
-  if (!judging_) judging_ = std::make_unique<Judging>(policy(), pairs());
+  if (judging_) return judging_->jobs();
+  const Source logged{.answers = &pairs()};
+  if (counted_) rounding_ = std::make_unique<RoundingReview>(*counted_);
+  judging_ = std::make_unique<Judging>(all_checks(), policy(), counted_ ? counted_->source() : logged,
+                                       rounding_ ? rounding_->observer() : nullptr);
+  if (policy().needs_clean_data) require_clean_data(judging_->evidence());
   return judging_->jobs();
 }
 
-Json Session::result() const { return judging_->result(); }
+Json Session::result() const {
+  Findings findings = judging_->judge(judging_->estimates());
+  if (rounding_) rounding_->review(*judging_, findings);
+  return make_result(judging_->evidence(), findings);
+}
 
 std::string evaluate(std::string request) {
   try {

@@ -5,9 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "counts/counted_pairs.hpp"
+#include "counts/rounding.hpp"
 #include "read/log_reader.hpp"
-#include "session/judging.hpp"
 #include "session/request_policy.hpp"
 
 namespace shadowgate {
@@ -48,6 +47,8 @@ class Session {
   // Once every log is read.
   Jobs& jobs();
   const Pairs& pairs();
+  // The same, for those who need each request by itself.
+  const Pairs& requests();
 
   // The share of the work after reading that is done. At 1 the result is ready.
   double step();
@@ -59,7 +60,10 @@ class Session {
   RequestPolicy policy_;
   std::unique_ptr<LogReader> reader_;
   std::map<std::string, Table> tables_;
-  std::shared_ptr<const Pairs> pairs_;
+  // One of these two.
+  std::unique_ptr<const Pairs> logged_;
+  std::unique_ptr<const CountedPairs> counted_;
+  std::unique_ptr<RoundingReview> rounding_;
   std::unique_ptr<Judging> judging_;
 };
 

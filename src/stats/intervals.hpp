@@ -14,6 +14,7 @@ struct Interval {
 
   [[nodiscard]] bool is_known() const { return std::isfinite(low) && std::isfinite(high); }
   [[nodiscard]] Interval shifted(double by) const { return {.low = low + by, .high = high + by}; }
+  [[nodiscard]] Interval divided(double by) const { return {.low = low / by, .high = high / by}; }
   [[nodiscard]] Interval negated() const { return {.low = -high, .high = -low}; }
 };
 

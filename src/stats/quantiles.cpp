@@ -67,7 +67,8 @@ double Quantiles::at_rank(double rank) const {
 
 double Quantiles::percentile(unsigned percent) const {
   const uint64_t rank = ((static_cast<uint64_t>(size_) * percent) + 99) / 100;
-  return at_rank(static_cast<double>(rank));
+  if (!percentiles_.contains(percent)) percentiles_[percent] = at_rank(static_cast<double>(rank));
+  return percentiles_[percent];
 }
 
 Interval Quantiles::percentile_interval(unsigned percent, double independent, double tail) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "stats/intervals.hpp"
@@ -36,6 +37,7 @@ class Quantiles {
   std::vector<uint16_t> bucket_of_row_;
   std::vector<Bucket> buckets_;  // those that are not empty, in order
   double size_ = 0;
+  mutable std::map<unsigned, double> percentiles_;  // since each takes a pass over the rows
 };
 
 }  // namespace shadowgate

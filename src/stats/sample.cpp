@@ -131,37 +131,16 @@ std::vector<SampleCell> sorted_and_merged(const std::vector<SampleCell>& cells) 
 
 }  // namespace
 
-std::vector<RangedCell> ranged_cells(const Pairs& pairs, const SampleSpec& spec, size_t model) {
-  const size_t owner = spec.only_model.value_or(model);
-  const bool is_error = pairs.task == Task::regression && spec.needs_labels;
-  const Ranges& ranges = is_error ? pairs.models[owner].error_ranges : pairs.models[owner].ranges;
-  if (!ranges.has_width()) return {};
+void for_each_sampled_row(const Pairs& pairs, const SampleSpec& spec,
+                          const std::function<void(const SampleCell&)>& visit) {
   const CellReader reader(pairs, spec);
-  std::vector<RangedCell> cells;
-  std::vector<Keyed> order;
   for_each_row(spec.subset ? spec.subset->size() : pairs.size(), [&](Row index) {
-    const Row row = spec.subset ? (*spec.subset)[index] : index;
-    SampleCell cell{};
-    if (!reader.read(row, cell)) return;
-    RangedCell ranged{.means = cell, .low = cell.answers[model], .high = cell.answers[model]};
-    if (pairs.answered(owner, row) && ranges.low.number(row) < ranges.high.number(row)) {
-      ranged.low = ranges.low.number(row) + (is_error ? cell.actual : 0);
-      ranged.high = ranges.high.number(row) + (is_error ? cell.actual : 0);
-    }
-    order.push_back(
-        {.key = combine(combine(combine(cell.unit.key, bits(ranged.low)), bits(ranged.high)), bits(cell.count)),
-         .index = static_cast<Row>(cells.size())});
-    cells.push_back(ranged);
+    if (SampleCell cell{}; reader.read(spec.subset ? (*spec.subset)[index] : index, cell)) visit(cell);
   });
-  sort_keyed(order);
-  std::vector<RangedCell> sorted;
-  sorted.reserve(cells.size());
-  for (const Keyed& place : order) sorted.push_back(cells[place.index]);
-  return sorted;
 }
 
-Sample::Sample(const Pairs& source, const SampleSpec& spec)
-    : pairs(&source), only_model(spec.only_model), is_clustered(source.cluster) {
+Sample::Sample(const Pairs& source, SampleSpec wanted)
+    : pairs(&source), spec(std::move(wanted)), is_clustered(source.cluster) {
   const CellReader reader(source, spec);
   is_weighted = reader.is_weighted();
   cells = sorted_and_merged(read_cells(source, spec, reader));

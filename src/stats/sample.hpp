@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -45,24 +46,16 @@ struct alignas(64) SampleCell {
   bool shadow_is_lost;  // so that vector is the worst one
 };
 
-// One row of a table of counts, with the range of one model's answers in it.
-struct RangedCell {
-  SampleCell means;
-  double low;
-  double high;
-
-  [[nodiscard]] double mass() const { return means.count * means.unit.scale; }
-};
-
-// The rows of a sample before any are merged, in an order that depends only on their values. Empty if none is rounded.
-std::vector<RangedCell> ranged_cells(const Pairs& pairs, const SampleSpec& spec, size_t model);
+// Calls visit for each row of a sample, before any are merged.
+void for_each_sampled_row(const Pairs& pairs, const SampleSpec& spec,
+                          const std::function<void(const SampleCell&)>& visit);
 
 // The cells are in an order that depends only on their values, so no sum depends on the order of the rows.
 struct Sample {
-  Sample(const Pairs& source, const SampleSpec& spec);
+  Sample(const Pairs& source, SampleSpec wanted);
 
   const Pairs* pairs;
-  std::optional<size_t> only_model;
+  SampleSpec spec;
   std::vector<SampleCell> cells;
   double rows = 0;
   double mass = 0;
@@ -71,7 +64,7 @@ struct Sample {
   bool is_weighted = false;
   bool is_clustered = false;
 
-  [[nodiscard]] const Answers& answers_of(size_t model) const { return pairs->models[only_model.value_or(model)]; }
+  [[nodiscard]] const Answers& answers_of(size_t model) const { return pairs->models[spec.only_model.value_or(model)]; }
   // From a score vector.
   [[nodiscard]] double class_score(const SampleCell& cell, size_t model, size_t class_index) const;
 };

@@ -2,7 +2,7 @@
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
 #include <random>
 
-#include "checks/decision.hpp"
+#include "judge/compared.hpp"
 #include "stats/distributions.hpp"
 #include "stats/gaps.hpp"
 

@@ -217,7 +217,7 @@ testCases({
   ],
   "drift with no training log": [
     featured({ x: alternating }, { validation: { max_drift: 0.1 } }),
-    /need the training data/,
+    /max_drift: needs the training data/,
   ],
   "a training log that nothing uses": [counted(BETTER, { training_log: "x\n1\n" }), /training_log: can have no effect/],
   "production's gate with no limits": [

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { evaluate, listRows, toSql, verify } from "shadowgate";
+import { toText } from "shadowgate/report";
 import { scratch } from "../support/command.mjs";
 import { assertAgrees, FAULTS, SCENARIOS, sqlArguments } from "../support/counting.mjs";
 import { connectToDuckDb, countInDuckDb, loadTables } from "../support/duckdb.mjs";
@@ -62,7 +63,7 @@ test("a result that rounding could flip is not a pass", async (t) => {
     [coarse.report.status, checkOf(coarse, "rounding").values.could_flip],
     ["NEEDS_REVIEW", ["ROC AUC"]],
   );
-  assert.match(coarse.report.next.at(-1), /--fineness/);
+  assert.match(toText(coarse), /narrower ranges: shadowgate sql --fineness 4/);
   assert.equal((await judged(10)).report.status, "PASS");
 });
 
@@ -168,7 +169,7 @@ test("what cannot survive the counting is refused by name", async () => {
     "comparison.metric": { comparison: { metric: "mape" } },
     "comparison.guardrails": { comparison: { guardrails: ["lorenz_gini"] } },
     "criteria.min_agreement_rate": { task: "regression", criteria: { min_agreement_rate: 0.5 } },
-    "limits.validation": { limits: { validation: { max_drift: 0.2 } } },
+    "limits.validation.max_drift": { limits: { validation: { max_drift: 0.2 } } },
     "limits.compliance.pii": { limits: { compliance: { pii: true } } },
   };
   for (const [setting, policy] of Object.entries(refusals))

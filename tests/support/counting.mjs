@@ -282,7 +282,9 @@ export function sqlArguments({ logs, fineness = 1 }, dialect) {
 }
 
 // Time is not counted, so there is no rate of requests.
-const withoutDays = ({ days_needed: _, ...values }) => values;
+function withoutDays({ values: { days_needed: _, ...values }, ...check }) {
+  return JSON.parse(JSON.stringify({ ...check, values }).replace(/, or [\d,]+ more days? at the present rate,/, ""));
+}
 
 function assertWithinRounding(counted, direct, place) {
   const { rounding } = counted;
@@ -320,6 +322,6 @@ export function assertAgrees(counted, direct, { rounded }) {
     else if (worst_case_rounding) assertClose(worst_case_delta, expected.values.worst_case_delta, worst_case_rounding);
     else if (rounded.includes("amounts") && check.name === "prediction_dislocation")
       assertClose(check.values, expected.values, 1e-12);
-    else assert.deepEqual(check, { ...expected, values: withoutDays(expected.values) });
+    else assert.deepEqual(check, withoutDays(expected));
   }
 }

@@ -1,16 +1,7 @@
 import type { Finding, Report } from "../../api/types.js";
+import { inCategories } from "../categories.js";
 import { inert, STATUS_STANDINGS, STATUS_WORDS } from "../outline.js";
 import { Badge, Card, Icon } from "./parts.js";
-
-export const LIMIT_CHECKS = [
-  "metric_limit",
-  "fairness_limit",
-  "target_leakage",
-  "split_overlap",
-  "feature_drift",
-  "model_card",
-  "pii",
-];
 
 function Cell({ finding }: { finding: Finding | undefined }) {
   if (!finding || finding.flag === "NOT_APPLICABLE") return <td class="caption">Does not apply</td>;
@@ -23,7 +14,7 @@ function Cell({ finding }: { finding: Finding | undefined }) {
 
 /** The limits, with production's verdict beside the shadow's if the policy asks for it. */
 export function Limits({ report }: { report: Report }) {
-  const checks = report.checks.filter((finding) => LIMIT_CHECKS.includes(finding.name));
+  const checks = inCategories(report.checks, "limits").filter((finding) => finding.flag !== "NOT_APPLICABLE");
   const gate = report.champion_gate;
   if (checks.length === 0) return null;
   return (
@@ -51,8 +42,7 @@ export function Limits({ report }: { report: Report }) {
           {checks.map((finding) => (
             <tr key={finding.name + finding.subject}>
               <th scope="row">
-                {inert(finding.summary.title.replace(" (limit)", ""))}{" "}
-                <div class="caption">{finding.summary.limit}</div>
+                {inert(finding.summary.title)} <div class="caption">{finding.summary.limit}</div>
               </th>
               <Cell finding={finding} />
               {gate && (

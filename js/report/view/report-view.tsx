@@ -1,5 +1,7 @@
 import type { ComponentChildren } from "preact";
-import type { Finding, Report, Result } from "../../api/types.js";
+import type { Advice, Finding, Report, Result } from "../../api/types.js";
+import { inCommandTerms } from "../advice.js";
+import { inCategories } from "../categories.js";
 import { inert, type Outline, outline, STATUS_STANDINGS, STATUS_WORDS } from "../outline.js";
 import { Forest, MainInterval } from "./intervals.js";
 import { Limits } from "./limits.js";
@@ -42,10 +44,10 @@ function Verdict({ status, headline, reasons, report }: Outline & { report?: Rep
 }
 
 function Pictures({ report, rows }: { report: Report; rows: string }) {
-  const named = (...names: string[]) => report.checks.filter((finding) => names.includes(finding.name));
-  const { charts, policy } = report;
-  const [main] = named("challenger_performance");
-  const [churn] = named("decision_churn");
+  const { charts, policy, checks } = report;
+  const [main] = inCategories(checks, "quality");
+  const churn = checks.find((finding) => finding.values.breaks !== undefined);
+  const dislocation = checks.find((finding) => finding.values.share_up !== undefined);
   return (
     <>
       {main && <MainInterval finding={main} settings={policy.comparison || {}} />}
@@ -53,24 +55,22 @@ function Pictures({ report, rows }: { report: Report; rows: string }) {
         sharesScale
         title="Who would be worse off?"
         caption={`The change in ${main?.summary.title} for each segment. The intervals are widened for the number of segments.`}
-        checks={named("subgroup_regression", "discovered_segment")}
+        checks={inCategories(checks, "segments")}
       />
       <Forest
         title="What else must hold?"
         caption="Guardrails, the quality of the decisions, and gaps between groups, each on its own scale."
-        checks={named("challenger_guardrails", "decision_quality", "fairness_delta")}
+        checks={inCategories(checks, "guardrails", "fairness")}
       />
       <Limits report={report} />
       <div class="cards">
         {charts.timeline && <TimelinePlot timeline={charts.timeline} margin={main?.values.margin ?? 0} />}
         {charts.roc && <RocPlot roc={charts.roc} />}
         {charts.calibration && <CalibrationPlot calibration={charts.calibration} />}
-        {charts.dislocation && (
-          <DislocationPlot dislocation={charts.dislocation} detail={named("prediction_dislocation")[0]?.detail ?? ""} />
-        )}
+        {charts.dislocation && <DislocationPlot dislocation={charts.dislocation} detail={dislocation?.detail ?? ""} />}
         {charts.latency && <LatencyPlot latency={charts.latency} />}
         {churn && <Churn finding={churn} />}
-        {named("fairness_delta").map((finding) => (
+        {inCategories(checks, "fairness").map((finding) => (
           <GroupRates key={finding.subject} finding={finding} />
         ))}
         <RowAccount report={report} caption={rows} />
@@ -97,13 +97,13 @@ function FindingList({ checks }: { checks: Finding[] }) {
   );
 }
 
-function Sentences({ title, texts }: { title: string; texts: string[] }) {
+function Sentences({ title, texts }: { title: string; texts: ComponentChildren[] }) {
   if (texts.length === 0) return null;
   return (
     <Card title={title}>
       <ul class="plain">
-        {texts.map((text) => (
-          <li key={text}>{inert(text)}</li>
+        {texts.map((text, index) => (
+          <li key={index}>{text}</li>
         ))}
       </ul>
     </Card>
@@ -118,15 +118,23 @@ interface ReportProps {
   children?: ComponentChildren;
   /** Shown under the pictures. */
   details?: ComponentChildren;
+  /** Puts advice in the terms of what shows the report. By default those are the command's. */
+  advise?: (advice: Advice) => ComponentChildren;
 }
 
-export function ReportView({ result, isSaved, children, details }: ReportProps) {
+export function ReportView({
+  result,
+  isSaved,
+  children,
+  details,
+  advise = (advice) => inert(inCommandTerms(advice)),
+}: ReportProps) {
   const { report } = result;
   const view = outline(result);
   return (
     <div class="report">
       <Verdict {...view} report={report} />
-      <Sentences title="What next" texts={view.next} />
+      <Sentences title="What next" texts={view.next.map(advise)} />
       {children}
       {view.metrics.length > 0 && (
         <dl class="metrics">
@@ -151,13 +159,15 @@ export function ReportView({ result, isSaved, children, details }: ReportProps) 
                 {view.notChecked.map((finding) => (
                   <li key={finding.name + finding.subject}>
                     <strong>{inert(finding.summary.title)}.</strong>{" "}
-                    <span class="caption">{inert(finding.detail)}</span>
+                    <span class="caption">
+                      {inert(finding.detail)} {finding.advice && advise(finding.advice)}
+                    </span>
                   </li>
                 ))}
               </ul>
             </Card>
           )}
-          <Sentences title="Record" texts={view.provenance} />
+          <Sentences title="Record" texts={view.provenance.map(inert)} />
           <details class="card" open={isSaved}>
             <summary>The policy as applied</summary>
             <pre>{JSON.stringify(report.policy, null, 2).split("\n").map(inert).join("\n")}</pre>

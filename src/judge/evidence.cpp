@@ -1,0 +1,43 @@
+#include "judge/evidence.hpp"
+
+namespace shadowgate {
+namespace {
+
+const Metric* choose_metric(const Policy& policy, const Pairs& pairs) {
+  if (!policy.compares || !policy.comparison.uses_labels()) return nullptr;
+  const auto usual = [&] {
+    if (pairs.task == Task::regression) return "rmse";
+    if (pairs.task == Task::graded) return "mean_grade";
+    return pairs.models[0].score && pairs.models[1].score ? "roc_auc" : "accuracy";
+  };
+  const Metric& metric = metric_named(policy.comparison.metric.value_or(usual()));
+  require_support(metric, pairs, "comparison.metric");
+  return &metric;
+}
+
+Quantiles latencies_of(const Pairs& pairs, size_t model) { return {pairs.models[model].latency, pairs.count}; }
+
+}  // namespace
+
+Evidence::Evidence(const Policy& settings, const Source& source)
+    : policy(settings),
+      pairs(*source.answers),
+      tally(count_pairs(pairs)),
+      latencies{latencies_of(*source.latencies, kProduction), latencies_of(*source.latencies, kShadow)},
+      has_costs{source.costs->models[kProduction].cost.has_values(), source.costs->models[kShadow].cost.has_values()},
+      metric(choose_metric(policy, pairs)),
+      groupings(group_pairs(pairs)) {}
+
+void require_features(const Pairs& pairs, const std::string& setting) {
+  if (pairs.features.empty())
+    fail_setting(setting, "needs the models' inputs. Name them in columns.features (--feature), or remove it.");
+}
+
+void require_decisions(const Pairs& pairs, const std::string& setting) {
+  if (pairs.task == Task::regression) return;
+  const std::string reason = pairs.task == Task::graded ? "the answers are graded. Use the comparison in its place"
+                                                        : why_unsupported(metric_named("accuracy"), pairs);
+  if (!reason.empty()) fail_setting(setting, "cannot be checked, because " + reason + ".");
+}
+
+}  // namespace shadowgate
