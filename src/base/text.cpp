@@ -92,7 +92,7 @@ std::string suggest(std::string_view typed, const std::vector<std::string>& name
   std::string suggestion;
   for (const std::string& name : names) {
     const std::string known = fold_case(name.substr(0, 100));
-    const bool is_part = wanted.size() >= 4 && known.find(wanted) != std::string::npos;
+    const bool is_part = wanted.size() >= 4 && known.contains(wanted);
     const size_t distance = std::min(edit_distance(wanted, known), is_part ? size_t{2} : SIZE_MAX);
     if (distance >= least) continue;
     least = distance;

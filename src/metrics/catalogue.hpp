@@ -7,6 +7,11 @@ namespace shadowgate::catalogue {
 
 inline constexpr uint32_t kCalibrationBins = 10;
 
+template <class Own>
+std::unique_ptr<Evaluator> make_evaluator(const Sample& sample, Aim /*aim*/) {
+  return std::make_unique<Own>(sample);
+}
+
 Metric accuracy();
 Metric balanced_accuracy();
 Metric precision();

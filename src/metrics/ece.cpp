@@ -98,9 +98,7 @@ Metric ece() {
           .reads = {.input = Input::scores},
           .needs_absolute_margin = true,
           .is_smooth = false,
-          .evaluator = [](const Sample& sample, Aim) -> std::unique_ptr<Evaluator> {
-            return std::make_unique<EceEvaluator>(sample);
-          }};
+          .evaluator = make_evaluator<EceEvaluator>};
 }
 
 }  // namespace shadowgate::catalogue

@@ -8,7 +8,7 @@ namespace {
 
 // One minus twice the area under the Lorenz curve: the share of outcomes against the share of weight, in the order
 // of the predictions. That is a discordance in which every row is a negative, and a positive as large as its outcome.
-class GiniEvaluator : public Evaluator {
+class GiniEvaluator : public EachModelEvaluator {
  public:
   explicit GiniEvaluator(const Sample& sample)
       : largest_(std::ranges::max(sample.cells, {}, &SampleCell::actual).actual) {
@@ -19,17 +19,9 @@ class GiniEvaluator : public Evaluator {
     }
   }
 
-  [[nodiscard]] PerModel<double> observed() const override {
-    return {read(kProduction, nullptr).plain[0], read(kShadow, nullptr).plain[0]};
-  }
-
-  [[nodiscard]] PerModel<Readings> resample(const Draw& draw) const override {
-    return {read(kProduction, &draw), read(kShadow, &draw)};
-  }
-
- private:
+ protected:
   // The imaginary row has the largest outcome, and is ranked first or last.
-  [[nodiscard]] Readings read(size_t model, const Draw* draw) const {
+  [[nodiscard]] Readings read(size_t model, const Draw* draw) const override {
     const auto [wrong, outcomes, weight] = count_discordance(rankings_[model], draw);
     const Lanes guard = draw == nullptr ? Lanes{} : draw->guard();
     const Lanes with_itself = wrong + (guard * guard * largest_ / 2);
@@ -39,6 +31,7 @@ class GiniEvaluator : public Evaluator {
             .harmed = 1 - (2 * (with_itself + (guard * largest_ * weight)) / pairs)};
   }
 
+ private:
   double largest_;
   PerModel<RankedSums> rankings_;
 };
@@ -53,15 +46,12 @@ Metric lorenz_gini() {
           .needs_absolute_margin = true,
           .is_smooth = false,
           .undefined_when = "every outcome is zero",
-          .evaluator = [](const Sample& sample, Aim) -> std::unique_ptr<Evaluator> {
-            return std::make_unique<GiniEvaluator>(sample);
-          },
-          .check_domain =
-              [](const Pairs& pairs) {
-                require_values(
-                    pairs, std::nullopt, [](double actual) { return actual >= 0; },
-                    "lorenz_gini needs outcomes of 0 or more");
-              }};
+          .evaluator = make_evaluator<GiniEvaluator>,
+          .check_domain = [](const Pairs& pairs) {
+            require_values(
+                pairs, std::nullopt, [](double actual) { return actual >= 0; },
+                "lorenz_gini needs outcomes of 0 or more");
+          }};
 }
 
 }  // namespace shadowgate::catalogue

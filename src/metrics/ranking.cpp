@@ -101,12 +101,4 @@ Readings RankingEvaluator::read(size_t model, const Draw* draw) const {
           .harmed = total.harmed / guarded_classes};
 }
 
-PerModel<double> RankingEvaluator::observed() const {
-  return {read(kProduction, nullptr).plain[0], read(kShadow, nullptr).plain[0]};
-}
-
-PerModel<Readings> RankingEvaluator::resample(const Draw& draw) const {
-  return {read(kProduction, &draw), read(kShadow, &draw)};
-}
-
 }  // namespace shadowgate

@@ -53,22 +53,32 @@ struct RankGuard {
 };
 using RankFormula = Readings (*)(const RankedSums&, const Draw*, const RankGuard&);
 
+// Reads each model by itself, in a draw or, without one, as observed.
+class EachModelEvaluator : public Evaluator {
+ public:
+  [[nodiscard]] PerModel<double> observed() const override {
+    return {read(kProduction, nullptr).plain[0], read(kShadow, nullptr).plain[0]};
+  }
+  [[nodiscard]] PerModel<Readings> resample(const Draw& draw) const override {
+    return {read(kProduction, &draw), read(kShadow, &draw)};
+  }
+
+ protected:
+  [[nodiscard]] virtual Readings read(size_t model, const Draw* draw) const = 0;
+};
+
 // A metric of the positive class's scores, or its mean over each class against the rest.
-class RankingEvaluator : public Evaluator {
+class RankingEvaluator : public EachModelEvaluator {
  public:
   RankingEvaluator(const Sample& sample, RankFormula formula);
 
-  [[nodiscard]] PerModel<double> observed() const override;
-  [[nodiscard]] PerModel<Readings> resample(const Draw& draw) const override;
-
  protected:
+  [[nodiscard]] Readings read(size_t model, const Draw* draw) const override;
   [[nodiscard]] const Sample& sample() const { return *sample_; }
   // Empty unless the scores are binary.
   [[nodiscard]] const std::vector<Keyed>& order(size_t model) const { return orders_[model]; }
 
  private:
-  [[nodiscard]] Readings read(size_t model, const Draw* draw) const;
-
   const Sample* sample_;
   RankFormula formula_;
   PerModel<std::vector<Keyed>> orders_;

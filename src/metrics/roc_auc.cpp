@@ -93,9 +93,7 @@ Metric roc_auc() {
           .needs = Needs::scores,
           .reads = {.input = Input::scores},
           .undefined_when = "the outcomes are all of one class",
-          .evaluator = [](const Sample& sample, Aim) -> std::unique_ptr<Evaluator> {
-            return std::make_unique<AucEvaluator>(sample);
-          }};
+          .evaluator = make_evaluator<AucEvaluator>};
 }
 
 }  // namespace shadowgate::catalogue

@@ -1,7 +1,7 @@
 #include "pair/classes.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <ranges>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -15,16 +15,10 @@ using Labels = std::vector<Cell>;
 using LabelSet = ankerl::unordered_dense::set<uint64_t>;
 
 Labels labels_in(const Column& column) {
-  Labels labels;
-  for (const Occurrence& value : column.distinct()) labels.push_back(value.cell);
-  return labels;
+  return column.distinct() | std::views::transform(&Occurrence::cell) | std::ranges::to<Labels>();
 }
 
-LabelSet set_of(const Labels& labels) {
-  LabelSet set;
-  for (const Cell label : labels) set.insert(label.bits());
-  return set;
-}
+LabelSet set_of(const Labels& labels) { return std::ranges::to<LabelSet>(std::views::transform(labels, &Cell::bits)); }
 
 Labels united(Labels labels, const Labels& more) {
   LabelSet seen = set_of(labels);
@@ -101,11 +95,8 @@ class Classifier {
               " different whole numbers, which could be classes or amounts. Set task to multiclass or regression.");
     }
     // A plain request takes fractions as labels. As multiclass, its applied policy does so too.
-    const auto is_fraction = [](Cell label) {
-      return label.is_number() && label.number() != std::trunc(label.number());
-    };
     const bool is_multiclass =
-        std::max({seen.size(), vector_size, given_.size()}) > 2 || std::ranges::any_of(predicted_, is_fraction);
+        std::max({seen.size(), vector_size, given_.size()}) > 2 || std::ranges::any_of(predicted_, &Cell::is_fraction);
     pairs_->task = policy_->task.value_or(is_multiclass ? Task::multiclass : Task::binary);
     if (pairs_->task == Task::binary && std::max(outcomes_.size(), vector_size) > 2) {
       fail_setting("task", "is binary, but there are more than two classes (" + spell(outcomes_) +
@@ -154,9 +145,7 @@ class Classifier {
     }
     if (named.size() == outputs.vector.size() && covers_all(named)) return named;
     const Typed& first = outputs.vector[0].scores;
-    Location place = first.log.table->locate(kNoRow, first.field);
-    place.setting = "classes";
-    throw Error(ErrorCode::invalid_data, place,
+    throw Error(ErrorCode::invalid_data, first.log.table->locate(kNoRow, first.field, "classes"),
                 "its " + std::to_string(outputs.vector.size()) + " scores do not match the classes (" +
                     spell(united(given_, seen)) +
                     "). Give a score for each class, and list their order in \"classes\".");

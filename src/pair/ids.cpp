@@ -1,7 +1,6 @@
 #include "pair/ids.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
@@ -32,7 +31,7 @@ Ids Ids::of(const Log& log) {
   bool has_id_in_batch = false;
   for (const std::string& name : mapping.fields) {
     parts.push_back(log.table->find(name));
-    has_id_in_batch |= name.find("[*]") != std::string::npos;
+    has_id_in_batch |= name.contains("[*]");
     if (parts.back().cells) continue;
     if (mapping.is_named()) fail_no_field(*log.table, name, mapping);
     return {};

@@ -1,16 +1,11 @@
 #include "pair/outputs.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
 namespace shadowgate {
 
-bool has_fractions(const Column& column) {
-  return column.any([](Cell cell) { return cell.is_number() && cell.number() != std::trunc(cell.number()); });
-}
+bool has_fractions(const Column& column) { return column.any(std::mem_fn(&Cell::is_fraction)); }
 
 bool is_within_unit_range(const Column& column) {
   return !column.any([](Cell cell) { return !cell.is_missing() && !(cell.number() >= 0 && cell.number() <= 1); });

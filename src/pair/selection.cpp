@@ -36,7 +36,7 @@ Log apply_condition(const Log& log, const Field& field, const Json& condition, V
     const Typed typed = values.labels(log, field);
     const std::array columns{&typed};
     values.check_case(columns);
-    return keep_rows(log, [&](Row row) { return std::ranges::count(allowed, typed.cells[row]) != 0; });
+    return keep_rows(log, [&](Row row) { return std::ranges::contains(allowed, typed.cells[row]); });
   }
   const auto [low, high, is_time] = read_range(condition, "data.where." + field.name);
   const Column cells =
@@ -50,9 +50,7 @@ Log apply_filter(Log log, const Json& where, Values& values) {
     if (!field.cells) continue;
     log = apply_condition(log, field, condition, values);
     if (log.rows.size() > 0) continue;
-    Location place = log.table->locate();
-    place.setting = "data.where." + name;
-    throw Error(ErrorCode::invalid_data, place,
+    throw Error(ErrorCode::invalid_data, log.table->locate(kNoRow, "", "data.where." + name),
                 "no row passes the filter on " + quote(name) + ", whose first value is " +
                     quote(field.texts->spell(field.cells[0])) + ". Check data.where.");
   }
@@ -67,9 +65,7 @@ Log rows_of_model(const Log& log, const Typed& names, const Json& name, const st
   for (const Occurrence& value : names.cells.distinct(Column::Among::all_values, 50)) {
     found.push_back(values.vocabulary().spell(value.cell));
   }
-  Location place = log.table->locate(kNoRow, names.field);
-  place.setting = setting;
-  throw Error(ErrorCode::invalid_data, place,
+  throw Error(ErrorCode::invalid_data, log.table->locate(kNoRow, names.field, setting),
               "no row is of the model " + values.quoted(wanted) + ". The models are: " + list_of(found) +
                   ". Name one of them in " + setting + ".");
 }

@@ -73,8 +73,7 @@ char Values::find_decimal_mark(const Typed& raw, const TextPool& texts) const {
     evidence = std::min(evidence, row);
   }
   if (comma == kNoRow && doubtful == kNoRow) return '.';
-  point = std::min(
-      point, raw.cells.find([](Cell cell) { return cell.is_number() && cell.number() != std::trunc(cell.number()); }));
+  point = std::min(point, raw.cells.find(std::mem_fn(&Cell::is_fraction)));
   if (point != kNoRow && comma != kNoRow) {
     raw.fail(std::max(point, comma), "the column has both " + quote(texts.spell(raw.cells[point])) + " and " +
                                          quote(texts.spell(raw.cells[comma])) + ". Use one decimal mark throughout.");

@@ -26,10 +26,7 @@ bool is_utf8(std::string_view text) {
 class ColumnCursor {
  public:
   ColumnCursor(TableBuilder& table, BatchColumn& column, size_t rows)
-      : table_(&table),
-        node_(&table.fields().member(table.fields().root(), column.name)),
-        type_(column.type),
-        count_(column.values) {
+      : table_(&table), node_(&table.fields().field(column.name)), type_(column.type), count_(column.values) {
     const size_t size = column.bytes.size();
     if (column.has_picks && rows > size / sizeof(int32_t)) fail_damaged();
     column.bytes.append(kPadding, '\0');
@@ -125,7 +122,7 @@ class ColumnCursor {
 
 bool wants_column(TableBuilder& table, std::string_view name) {
   try {
-    return table.fields().member(table.fields().root(), name).is_read();
+    return table.fields().field(name).is_read();
   } catch (const SyntaxFault& fault) {
     table.fail(fault, table.places().at(0));
   }

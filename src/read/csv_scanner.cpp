@@ -10,10 +10,10 @@ void CsvScanner::start(std::string_view head) {
   header_ = find_csv_header(*table_, head);
   syntax_ = CsvSyntax(nullptr, header_->separator);
   for (const std::string& name : header_->names) {
-    columns_.push_back(&table_->fields().member(table_->fields().root(), name));
+    columns_.push_back(&table_->fields().field(name));
     if (!name.empty()) named_columns_ = columns_.size();
   }
-  if (columns_.empty()) columns_.push_back(&table_->fields().member(table_->fields().root(), ""));
+  if (columns_.empty()) columns_.push_back(&table_->fields().field(""));
   line_ = header_->rows_line;
 }
 
@@ -43,7 +43,7 @@ const char* CsvScanner::scan(const char* p, const char* end, bool is_last) {
     const std::string_view rest(p, header_ ? end : p);
     const size_t line_end = rest.find_first_of("\r\n");
     if (header_ && !is_last && line_end == std::string_view::npos) return p;
-    const bool has_escape = rest.substr(0, line_end).find("\\\"") != std::string_view::npos;
+    const bool has_escape = rest.substr(0, line_end).contains("\\\"");
     if (!has_escape || !syntax_.try_backslash_escapes()) table_->fail(fault, table_->places().at(line_));
   }
 }

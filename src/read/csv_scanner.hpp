@@ -11,10 +11,9 @@ namespace shadowgate {
 // Reads text with a header and separated cells.
 class CsvScanner : public Scanner {
  public:
-  explicit CsvScanner(TableBuilder& table) : table_(&table) {}
+  using Scanner::Scanner;
 
   const char* scan(const char* p, const char* end, bool is_last) override;
-  [[nodiscard]] uint64_t line() const override { return line_; }
 
  private:
   void start(std::string_view head);
@@ -25,12 +24,10 @@ class CsvScanner : public Scanner {
   const char* skip_extra_cells(const char* p);
   [[nodiscard]] bool repeats_header(const char* p) const;
 
-  TableBuilder* table_;
   std::optional<CsvHeader> header_;
   CsvSyntax syntax_{nullptr, ','};
   std::vector<Node*> columns_;
   size_t named_columns_ = 0;
-  uint64_t line_ = 1;
 };
 
 }  // namespace shadowgate

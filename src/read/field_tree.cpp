@@ -65,8 +65,7 @@ void FieldTree::drop_guards_if_id_seen() {
 }
 
 bool FieldTree::has_batches() const {
-  return std::ranges::any_of(plan_.fields,
-                             [](const auto& wanted) { return wanted.path.find("[*]") != std::string::npos; });
+  return std::ranges::any_of(plan_.fields, [](const auto& wanted) { return wanted.path.contains("[*]"); });
 }
 
 std::vector<std::string> FieldTree::names_seen() const {
@@ -141,7 +140,7 @@ void FieldTree::add_sink(Node& node, ReadPlan::Kind kind) {
   if (node.sink == nullptr) {
     node.sink = &sinks_.emplace_back();
     node.sink->field = {.name = node.path, .depth = node.depth, .texts = std::make_shared<TextPool>()};
-    node.sink->batched = node.path.find("[*]") != std::string::npos;
+    node.sink->batched = node.path.contains("[*]");
   }
   node.sink->kind = std::max(node.sink->kind, kind);
 }

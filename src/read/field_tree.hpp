@@ -2,9 +2,7 @@
 
 #include <ankerl/unordered_dense.h>
 
-#include <array>
 #include <deque>
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -86,13 +84,13 @@ class FieldTree {
     const auto found = parent.members.find(key);
     return found == parent.members.end() ? add_member(parent, key) : *found->second;
   }
+  Node& field(std::string_view name) { return member(root(), name); }
   Node& element(Node& parent, size_t index);
 
   // Whether the plan asks for this top-level name, or for something inside it.
   [[nodiscard]] bool wants(std::string_view name) const;
   void drop_guards_if_id_seen();
 
-  [[nodiscard]] const ReadPlan& plan() const { return plan_; }
   [[nodiscard]] bool is_preview() const { return plan_.preview_rows != 0; }
   [[nodiscard]] size_t most_rows() const { return plan_.most_rows; }
   [[nodiscard]] bool has_batches() const;

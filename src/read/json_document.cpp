@@ -82,7 +82,7 @@ class Document {
 
  private:
   FieldTree& fields() { return table_->fields(); }
-  Node& field(std::string_view name) { return fields().member(fields().root(), name); }
+  Node& field(std::string_view name) { return fields().field(name); }
   char first_inside(const char* p) { return *json_->skip_space(p + 1); }
   void end_row() { table_->end_row(++rows_); }
 
@@ -142,7 +142,7 @@ class Document {
       nodes.push_back(&field(name));
       return after;
     });
-    const bool has_index = array_named(kIndex) != nullptr && std::ranges::count(nodes, &field(kIndex)) == 0;
+    const bool has_index = array_named(kIndex) != nullptr && !std::ranges::contains(nodes, &field(kIndex));
     Items index(*json_, has_index ? array_named(kIndex) : data);
     Items(*json_, data).each([&](std::string_view, const char* row) {
       if (*row != '[') json_->fail(row, "a list of values");

@@ -27,8 +27,7 @@ bool is_json(std::string_view text) {
   text = trim(text);
   if (!text.starts_with('[')) return text.starts_with('{');
   const std::string_view inside = trim(text.substr(1));
-  return inside.empty() || std::string_view("{[]\"-0123456789").find(inside[0]) != std::string_view::npos ||
-         inside.starts_with("null");
+  return inside.empty() || std::string_view("{[]\"-0123456789").contains(inside[0]) || inside.starts_with("null");
 }
 
 // Above a CSV header a comment is only a title, but JSON has none.

@@ -41,7 +41,7 @@ RequestText split(const std::string& text, const std::string& file, const std::v
     for (bool is_first = true; json.next_member(p, is_first, name, scratch); is_first = false) {
       RequestText::Log value{.key = std::string(name), .line = json.line()};
       if (!keys.insert(value.key).second) fail_setting(value.key, "this key is given twice. Keep one.");
-      const bool is_log = std::ranges::count(log_keys, value.key) != 0;
+      const bool is_log = std::ranges::contains(log_keys, value.key);
       if (is_log) place.log = value.key;
       uint64_t line = json.line();
       const char* array_end = is_log && trusts_brackets && *p == '[' ? find_array_end(p, json.end(), line) : nullptr;

@@ -1,7 +1,6 @@
 #include "read/table_builder.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -36,8 +35,7 @@ TableBuilder::TableBuilder(std::string key, std::string name, ReadPlan plan)
 void TableBuilder::start_file(std::string name, Constants constants) {
   table_.places.start_file(std::move(name));
   constants_ = std::move(constants);
-  std::erase_if(constants_,
-                [&](const auto& constant) { return fields_.member(fields_.root(), constant.first).sink == nullptr; });
+  std::erase_if(constants_, [&](const auto& constant) { return fields_.field(constant.first).sink == nullptr; });
   needs_care_ = true;
 }
 
@@ -73,7 +71,7 @@ void TableBuilder::end_batch(const Node& node, size_t elements) {
 void TableBuilder::end_row_with_care(uint64_t line) {
   if (rows_ == 0) fields_.drop_guards_if_id_seen();
   for (const auto& [name, value] : constants_) {
-    Sink* sink = fields_.member(fields_.root(), name).sink;
+    Sink* sink = fields_.field(name).sink;
     if (sink != nullptr && sink->cells.size() <= rows_) put_text(*sink, value);
   }
   const size_t added = std::max<size_t>(std::exchange(batch_size_, 0), 1);

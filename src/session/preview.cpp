@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "pair/outputs.hpp"
 #include "pair/timestamps.hpp"
 #include "table/spelling.hpp"
 

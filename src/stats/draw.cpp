@@ -1,6 +1,5 @@
 #include "stats/draw.hpp"
 
-#include <array>
 #include <cmath>
 
 #include "stats/distributions.hpp"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <cstdint>
 
 namespace shadowgate {
@@ -23,6 +24,7 @@ class Cell {
   [[nodiscard]] constexpr bool is_text() const { return tag() == kTextTag; }
   [[nodiscard]] constexpr bool is_nested() const { return tag() == kNestedTag; }
   [[nodiscard]] constexpr bool is_number() const { return tag() < kMissingTag || tag() > kNestedTag; }
+  [[nodiscard]] bool is_fraction() const { return is_number() && number() != std::trunc(number()); }
 
   // NaN unless it is a number.
   [[nodiscard]] constexpr double number() const { return std::bit_cast<double>(bits_); }

@@ -88,10 +88,11 @@ std::vector<Field> Table::members(const std::string& wanted) const {
   return parts;
 }
 
-Location Table::locate(Row row, const std::string& field) const {
+Location Table::locate(Row row, const std::string& field, const std::string& setting) const {
   Location location = row == kNoRow ? Location{.file = name} : places.of(row);
   location.log = key;
   location.field = field;
+  location.setting = setting;
   return location;
 }
 

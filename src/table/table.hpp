@@ -80,8 +80,8 @@ struct Table {
   // The parts of the arrays or objects held under that name.
   [[nodiscard]] std::vector<Field> members(const std::string& wanted) const;
 
-  // The whole log, or one of its rows.
-  [[nodiscard]] Location locate(Row row = kNoRow, const std::string& field = "") const;
+  // The whole log, or one of its rows, and any setting that is to blame.
+  [[nodiscard]] Location locate(Row row = kNoRow, const std::string& field = "", const std::string& setting = "") const;
 };
 
 // What field names are compared by: "Input Id" is "input_id".

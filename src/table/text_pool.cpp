@@ -1,6 +1,7 @@
 #include "table/text_pool.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/rows.hpp"
 #include "base/text.hpp"
@@ -39,10 +40,7 @@ TextPool TextPool::blank(size_t texts, bool is_packed, const std::vector<size_t>
 }
 
 std::vector<size_t> TextPool::block_sizes() const {
-  std::vector<size_t> sizes;
-  sizes.reserve(blocks_.size());
-  for (const Block& block : blocks_) sizes.push_back(block.used);
-  return sizes;
+  return blocks_ | std::views::transform(&Block::used) | std::ranges::to<std::vector>();
 }
 
 void TextPool::list_buffers(std::vector<std::span<char>>& buffers) {
