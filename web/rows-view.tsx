@@ -1,5 +1,4 @@
-import { useContext, useEffect, useRef, useState } from "preact/hooks";
-import type { ErrorData } from "../js/api/errors.js";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Which } from "../js/api/types.js";
 import { WHICH } from "../js/engine/export-rows.js";
 import type { EngineRequest } from "../js/engine/request.js";
@@ -7,8 +6,9 @@ import { formatCount, inert } from "../js/report/outline.js";
 import { Card } from "../js/report/view/parts.js";
 import { download } from "./download.js";
 import { FaultMessage } from "./fault-message.js";
-import { faultOf, type TaskOutput } from "./tasks.js";
-import { HostContext } from "./use-run.js";
+import { RowTable } from "./row-table.js";
+import { SmallButton } from "./small-button.js";
+import { useTask } from "./use-task.js";
 
 interface Props {
   request: () => EngineRequest;
@@ -18,37 +18,24 @@ interface Props {
 
 /** The requests behind the numbers. The logs are read again for it, so that a verdict need not keep them. */
 export function RowsView({ request, which, onChoose }: Props) {
-  const { runner } = useContext(HostContext);
   const chosen = useRef<HTMLButtonElement>(null);
-  const [state, setState] = useState<{ which: Which; list?: TaskOutput<"rows">; fault?: ErrorData }>();
-  useEffect(() => {
-    if (!which) return;
-    // The choice may have been made far above, in the advice.
-    chosen.current?.focus();
-    const controller = new AbortController();
-    const { signal } = controller;
-    runner.run("rows", { request: request(), which }, { signal }).then(
-      (list) => setState({ which, list }),
-      (error) => signal.aborted || setState({ which, fault: faultOf(error) }),
-    );
-    return () => controller.abort();
-  }, [runner, request, which]);
-
-  const { list, fault } = state && state.which === which ? state : { list: undefined, fault: undefined };
+  // The choice may have been made far above, in the advice.
+  useEffect(() => void (which && chosen.current?.focus()), [which]);
+  const input = useMemo(() => which && { request: request(), which }, [request, which]);
+  const last = useTask("rows", input);
+  const { output: list, fault }: typeof last = last.input === input ? last : {};
   return (
     <Card title="The requests behind the numbers">
       <div class="examples choices">
         {WHICH.map((choice) => (
-          <button
+          <SmallButton
             key={choice}
-            type="button"
-            class="small"
             ref={choice === which ? chosen : undefined}
             aria-pressed={choice === which}
             onClick={() => onChoose(choice)}
           >
             {choice.charAt(0).toUpperCase() + choice.slice(1).replace("-", " ")}
-          </button>
+          </SmallButton>
         ))}
       </div>
       {fault && <FaultMessage fault={fault} />}
@@ -60,37 +47,11 @@ export function RowsView({ request, which, onChoose }: Props) {
               : "Reading the logs again…"}
           </span>
           {list && (
-            <button type="button" class="small" onClick={() => download(`shadowgate-${which}.csv`, list.csv)}>
-              Download CSV
-            </button>
+            <SmallButton onClick={() => download(`shadowgate-${which}.csv`, list.csv)}>Download CSV</SmallButton>
           )}
         </div>
       )}
-      {list && list.total > 0 && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-        <div class="scroll" tabIndex={0}>
-          <table>
-            <thead>
-              <tr>
-                {list.columns.map((name) => (
-                  <th key={name} scope="col">
-                    {inert(name)}
-                  </th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {list.rows.map((row, index) => (
-                <tr key={index}>
-                  {row.map((value, column) => (
-                    <td key={column}>{inert(String(value ?? ""))}</td>
-                  ))}
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </div>
-      )}
+      {list && list.total > 0 && <RowTable heads={list.columns.map(inert)} rows={list.rows} />}
     </Card>
   );
 }

@@ -1,14 +1,14 @@
-import type { ComponentChildren } from "preact";
+import type { RenderableProps } from "preact";
 import { useState } from "preact/hooks";
 import type { Advice, Which } from "../js/api/types.js";
 import type { Outcome } from "../js/engine/judge.js";
-import type { EngineRequest } from "../js/engine/request.js";
 import { describeProgress, inert } from "../js/report/outline.js";
 import { ReportView } from "../js/report/view/report-view.js";
 import { toHtml, toJson, toJUnit, toMarkdown } from "../js/report.js";
 import { download } from "./download.js";
 import { FaultMessage } from "./fault-message.js";
 import { RowsView } from "./rows-view.js";
+import { SmallButton } from "./small-button.js";
 import type { Run } from "./use-run.js";
 
 const DOWNLOADS: [label: string, extension: string, render: (outcome: Outcome) => string][] = [
@@ -18,26 +18,15 @@ const DOWNLOADS: [label: string, extension: string, render: (outcome: Outcome) =
   ["JUnit", "xml", ({ shown }) => toJUnit(shown)],
 ];
 
-export function OutcomeView({
-  outcome,
-  request,
-  children,
-}: {
-  outcome: Outcome;
-  request?: () => EngineRequest;
-  children?: ComponentChildren;
-}) {
+type OutcomeProps = Pick<Run, "request"> & { outcome: Outcome };
+
+export function OutcomeView({ outcome, request, children }: RenderableProps<OutcomeProps>) {
   const [which, setWhich] = useState<Which>();
   // A table of counts has no requests to list.
   const canList = request && !outcome.shown.report?.checks.some(({ values }) => values.table_rows !== undefined);
   const advise = ({ text, rows }: Advice) => (
     <>
-      {inert(text)}{" "}
-      {rows && canList && (
-        <button type="button" class="small" onClick={() => setWhich(rows)}>
-          List the requests
-        </button>
-      )}
+      {inert(text)} {rows && canList && <SmallButton onClick={() => setWhich(rows)}>List the requests</SmallButton>}
     </>
   );
   return (
@@ -50,15 +39,13 @@ export function OutcomeView({
       <div class="downloads">
         <span class="caption">Save the report as</span>
         {DOWNLOADS.map(([label, extension, render]) => (
-          <button
+          <SmallButton
             key={label}
-            type="button"
-            class="small"
             aria-label={`Download ${label}`}
             onClick={() => download(`shadowgate-report.${extension}`, render(outcome))}
           >
             {label}
-          </button>
+          </SmallButton>
         ))}
       </div>
     </ReportView>
@@ -66,7 +53,7 @@ export function OutcomeView({
 }
 
 /** Progress, a fault or the verdict. `children` go under a verdict. */
-export function RunView({ run, children }: { run: Run; children?: ComponentChildren }) {
+export function RunView({ run, children }: RenderableProps<{ run: Run }>) {
   const { outcome, fault, progress } = run;
   return (
     <>

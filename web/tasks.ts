@@ -1,4 +1,4 @@
-import { type ErrorData, messageOf, ShadowgateError } from "../js/api/errors.js";
+import { dataOf, type ErrorData } from "../js/api/errors.js";
 import type { Log, Options, Progress, RowValue, Which } from "../js/api/types.js";
 import type { CorePool } from "../js/engine/core-pool.js";
 import { exportRows } from "../js/engine/export-rows.js";
@@ -25,9 +25,9 @@ async function listRows(
 }
 
 /** The work that the page asks for, the same in a worker and outside one. */
-export const TASKS = {
+const TASKS = {
   rows: listRows,
-  judge: (pool: CorePool, request: EngineRequest, options: Options) => judgeRequest(pool, request, options),
+  judge: judgeRequest,
   preview: (pool: CorePool, { key, log, encoding }: { key: string; log: Log; encoding?: string }, options: Options) =>
     previewLog(pool, key, log, { ...options, encoding }),
 };
@@ -53,10 +53,8 @@ export type FromWorker =
   { id: number; progress: Progress } | { id: number; output: unknown } | { id: number; fault: ErrorData };
 
 export function faultOf(error: unknown): ErrorData {
-  if (error instanceof ShadowgateError) return error.toJSON();
+  if (!(error instanceof WebAssembly.CompileError)) return dataOf(error);
   const message =
-    error instanceof WebAssembly.CompileError
-      ? "This page may not run WebAssembly. Add 'wasm-unsafe-eval' to the script-src of its Content Security Policy."
-      : `Internal fault, please report it: ${messageOf(error)}`;
+    "This page may not run WebAssembly. Add 'wasm-unsafe-eval' to the script-src of its Content Security Policy.";
   return { code: "INTERNAL", message, location: {} };
 }

@@ -55,6 +55,14 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+export const usageError = (message: string) => new ShadowgateError("USAGE", message);
+
+/** Any error, in the form that can be posted. */
+export function dataOf(error: unknown): ErrorData {
+  if (error instanceof ShadowgateError) return error.toJSON();
+  return { code: "INTERNAL", message: `Internal fault, please report it: ${messageOf(error)}`, location: {} };
+}
+
 /** An error about a log, worded as the core words its own. */
 export function logError(code: ErrorCode, log: string, file: string, causeAndRemedy: string): ShadowgateError {
   const place = `${log.replace("_", " ")}${file ? ` (${file})` : ""}`;

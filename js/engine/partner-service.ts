@@ -1,4 +1,4 @@
-import { messageOf, ShadowgateError } from "../api/errors.js";
+import { dataOf } from "../api/errors.js";
 import type { Content } from "../api/types.js";
 import type { Evaluation, Sharing } from "./bindings.js";
 import { copy } from "./buffers.js";
@@ -50,12 +50,6 @@ export function serveAsPartner(port: Port<FromPartner, ToPartner>, revive: (port
   let done = Promise.resolve();
   port.listen((message) => {
     done = done.then(() => handle(message));
-    done.catch((error) => {
-      const fault =
-        error instanceof ShadowgateError
-          ? error
-          : new ShadowgateError("INTERNAL", `Internal fault, please report it: ${messageOf(error)}`);
-      port.post({ fault: fault.toJSON() });
-    });
+    done.catch((error) => port.post({ fault: dataOf(error) }));
   });
 }

@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { SmallButton } from "../small-button.js";
 import { type Picked, pickedFrom } from "./files.js";
 
 interface FileButtonProps {
@@ -18,9 +19,9 @@ export function FileButton({ text, label, picks, onPick }: FileButtonProps) {
   };
   return (
     <>
-      <button type="button" class="small" aria-label={label} onClick={open}>
+      <SmallButton aria-label={label} onClick={open}>
         {text}
-      </button>
+      </SmallButton>
       <input
         ref={input}
         type="file"

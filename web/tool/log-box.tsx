@@ -3,6 +3,8 @@ import type { ErrorData } from "../../js/api/errors.js";
 import type { Preview } from "../../js/api/types.js";
 import { formatNumber, inert } from "../../js/report/outline.js";
 import { FaultMessage } from "../fault-message.js";
+import { RowTable } from "../row-table.js";
+import { SmallButton } from "../small-button.js";
 import { FileButton } from "./file-button.js";
 import { droppedFiles, type Picked } from "./files.js";
 import { type BoxKey, type Entry, MOST_EDITABLE_CHARACTERS } from "./form.js";
@@ -37,36 +39,19 @@ function formatSize(bytes: number): string {
 
 function PreviewTable({ preview, owner }: { preview: Preview; owner: string }) {
   const fields = preview.fields.slice(0, SHOWN_FIELDS);
+  const heads = fields.map(({ name, type }) => [
+    inert(name),
+    <div key={name} class="caption">
+      {type}
+    </div>,
+  ]);
+  const rows = fields[0]?.first.map((_, row) => fields.map(({ first }) => first[row] ?? null)) ?? [];
   return (
     <details class="preview">
       <summary>
         {preview.fields.length} fields: {inert(fields.map((field) => field.name).join(", "))}
       </summary>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
-      <div class="scroll" tabIndex={0}>
-        <table>
-          <caption class="unseen">The first rows of {owner}</caption>
-          <thead>
-            <tr>
-              {fields.map(({ name, type }) => (
-                <th key={name} scope="col">
-                  {inert(name)}
-                  <div class="caption">{type}</div>
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {fields[0]?.first.map((_, row) => (
-              <tr key={row}>
-                {fields.map(({ name, first }) => (
-                  <td key={name}>{inert(first[row] ?? "")}</td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+      <RowTable name={`The first rows of ${owner}`} heads={heads} rows={rows} />
     </details>
   );
 }
@@ -156,21 +141,14 @@ export function LogBox({ name, entry = "", preview, fault, onText, onFiles }: Lo
           <span>
             <strong>{inert(entry.name)}</strong> <span class="caption">{formatSize(entry.size)}</span>
           </span>
-          <button
-            type="button"
-            class="small"
-            aria-label={`Remove the data of ${owner}`}
-            onClick={() => onText("", false)}
-          >
+          <SmallButton aria-label={`Remove the data of ${owner}`} onClick={() => onText("", false)}>
             Remove
-          </button>
+          </SmallButton>
         </div>
       )}
       {fault && <FaultMessage fault={fault} id={`${id}-fault`} />}
       {line !== undefined && (
-        <button type="button" class="small" onClick={() => box.current && selectLine(box.current, line)}>
-          Show line {line}
-        </button>
+        <SmallButton onClick={() => box.current && selectLine(box.current, line)}>Show line {line}</SmallButton>
       )}
       {preview && preview.fields.length > 0 && <PreviewTable preview={preview} owner={owner} />}
     </div>

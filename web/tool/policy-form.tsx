@@ -4,6 +4,7 @@ import { decodePolicy, policyAsJson } from "../../js/policy/policy-text.js";
 import { metrics, schemaAt, settingsOf } from "../../js/policy/settings.js";
 import { download } from "../download.js";
 import { FaultMessage } from "../fault-message.js";
+import { SmallButton } from "../small-button.js";
 import { faultOf } from "../tasks.js";
 import { FileButton } from "./file-button.js";
 import { Choice, PolicyContext, Setting, Ticks, useSetting } from "./setting.js";
@@ -92,9 +93,7 @@ function PolicyFile() {
             picked && adopt(async () => decodePolicy(await picked.file.arrayBuffer(), picked.path), picked.path)
           }
         />
-        <button type="button" class="small" onClick={() => download("shadowgate.json", text)}>
-          Save policy
-        </button>
+        <SmallButton onClick={() => download("shadowgate.json", text)}>Save policy</SmallButton>
       </div>
       {fault && (
         <div role="alert">

@@ -25,34 +25,25 @@ export function useSetting(path: string) {
   };
 }
 
-interface ControlProps {
-  id: string;
-  "aria-invalid": boolean;
-  "aria-describedby": string;
-}
-
 interface LabelledProps {
+  path: string;
   label: string | undefined;
-  help: string | undefined;
-  fault: ErrorData | undefined;
-  children(props: ControlProps): ComponentChildren;
+  children(props: { id: string; "aria-invalid": boolean; "aria-describedby": string }): ComponentChildren;
 }
 
-function Labelled({ label, help, fault, children }: LabelledProps) {
+function Labelled({ path, label, children }: LabelledProps) {
+  const { fault } = useSetting(path);
+  const { title, description: help } = schemaAt(path);
   const id = useId();
   const root = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    const openAround = (inner: Element | null | undefined) => {
-      const details = inner?.closest("details");
-      if (!details) return;
-      details.open = true;
-      openAround(details.parentElement);
-    };
-    if (fault) openAround(root.current);
+    if (!fault) return;
+    for (let around = root.current?.closest("details"); around; around = around.parentElement?.closest("details"))
+      around.open = true;
   }, [fault]);
   return (
     <div class={fault ? "setting faulty" : "setting"} ref={root} title={help}>
-      <label for={id}>{label}</label>
+      <label for={id}>{label ?? title}</label>
       {children({ id, "aria-invalid": fault !== undefined, "aria-describedby": `${id}-note` })}
       {fault ? (
         <FaultMessage fault={fault} id={`${id}-note`} />
@@ -74,17 +65,13 @@ interface ChoiceProps {
 }
 
 export function Choice({ path, label, unset, options }: ChoiceProps) {
-  const { value, set, fault } = useSetting(path);
-  const { title, description } = schemaAt(path);
+  const { value, set } = useSetting(path);
+  const all: [unknown, string][] = [[undefined, unset], ...options];
   // A loaded policy can hold what no option does, such as a map or a list.
-  const isListed = value === undefined || options.some(([option]) => option === value);
-  const all: [unknown, string][] = [
-    [undefined, unset],
-    ...options,
-    ...(isListed ? [] : [[value, typeof value === "string" ? value : JSON.stringify(value)] as [unknown, string]]),
-  ];
+  if (!all.some(([option]) => option === value))
+    all.push([value, typeof value === "string" ? value : JSON.stringify(value)]);
   return (
-    <Labelled label={label ?? title} help={description} fault={fault}>
+    <Labelled path={path} label={label}>
       {(props) => (
         <select
           {...props}
@@ -103,20 +90,19 @@ export function Choice({ path, label, unset, options }: ChoiceProps) {
 }
 
 function Typed({ path, label, placeholder }: { path: string; label?: string; placeholder?: string }) {
-  const { value, set, fault } = useSetting(path);
-  const { title, description, default: usual } = schemaAt(path);
+  const { value, set } = useSetting(path);
   // "0." and "0.10" must stay as typed while they mean the value that the policy has.
   const [draft, setDraft] = useState("");
   const meaningOf = (text: string) => (text.trim() === "" ? undefined : parseSetting(path, text));
   return (
-    <Labelled label={label ?? title} help={description} fault={fault}>
+    <Labelled path={path} label={label}>
       {(props) => (
         <input
           {...props}
           type="text"
           autocomplete="off"
           value={meaningOf(draft) === value ? draft : String(value ?? "")}
-          placeholder={placeholder ?? String(usual ?? "")}
+          placeholder={placeholder ?? String(schemaAt(path).default ?? "")}
           onInput={({ currentTarget }) => {
             setDraft(currentTarget.value);
             set(meaningOf(currentTarget.value));

@@ -3,6 +3,7 @@ import type { Policy } from "../../js/api/types.js";
 import { EXAMPLES, type Example } from "../examples.js";
 import { RunView } from "../run-view.js";
 import { type Order, useRun } from "../use-run.js";
+import { useTask } from "../use-task.js";
 import { FieldsForm } from "./fields-form.js";
 import { entryOfFiles } from "./files.js";
 import {
@@ -10,6 +11,7 @@ import {
   entryOfText,
   type Form,
   isComplete,
+  logOf,
   type Mode,
   NEEDED_BOXES,
   requestOf,
@@ -19,7 +21,6 @@ import {
 import { LogBox } from "./log-box.js";
 import { PolicyForm } from "./policy-form.js";
 import { PolicyContext } from "./setting.js";
-import { type Look, useLook } from "./use-look.js";
 
 const MODES: [Mode, string][] = [
   ["two", "Two logs"],
@@ -29,7 +30,15 @@ const MODES: [Mode, string][] = [
 
 // Smaller inputs are evaluated as they change; larger ones wait for the button.
 const MOST_BYTES_UNASKED = 5_000_000;
-const TYPING_PAUSE_MS = 350;
+const TYPING_PAUSE_MS = { look: 150, run: 350 };
+
+/** The first rows of one box, or why they cannot be read. */
+function useLook(form: Form, key: BoxKey) {
+  const log = logOf(form.entries[key]);
+  const encoding = form.policy.data?.encoding;
+  const input = useMemo(() => (log === undefined ? undefined : { key, log, encoding }), [key, log, encoding]);
+  return useTask("preview", input, TYPING_PAUSE_MS.look);
+}
 
 function formOf(example: Example): Form {
   const { logs, policy } = example.make();
@@ -67,11 +76,11 @@ export function Tool() {
   const order = useMemo((): Order | undefined => {
     if (asked?.form === form) return { request: () => requestOf(form) };
     return isComplete(form) && sizeOf(form) <= MOST_BYTES_UNASKED
-      ? { request: () => requestOf(form), delayMs: TYPING_PAUSE_MS }
+      ? { request: () => requestOf(form), delayMs: TYPING_PAUSE_MS.run }
       : undefined;
   }, [form, asked]);
   const run = useRun(order);
-  const looks: Partial<Record<BoxKey, Look>> = {
+  const looks: Partial<Record<BoxKey, ReturnType<typeof useLook>>> = {
     production_log: useLook(form, "production_log"),
     shadow_log: useLook(form, "shadow_log"),
     log: useLook(form, "log"),
@@ -94,7 +103,7 @@ export function Tool() {
       key={key}
       name={key}
       entry={form.entries[key]}
-      preview={looks[key]?.preview}
+      preview={looks[key]?.output}
       fault={
         run.fault && (run.fault.location.log === key || key === "request")
           ? run.fault
@@ -147,9 +156,8 @@ export function Tool() {
           {form.mode !== "request" && (
             <>
               <details>
-                {" "}
-                <summary>Outcomes in a file of their own{form.entries.labels ? " (given)" : ""}</summary>{" "}
-                {box("labels")}{" "}
+                <summary>Outcomes in a file of their own{form.entries.labels ? " (given)" : ""}</summary>
+                {box("labels")}
               </details>
               <details>
                 <summary>Training rows, for overlap and drift{form.entries.training_log ? " (given)" : ""}</summary>
@@ -164,7 +172,7 @@ export function Tool() {
               <h2>Fields</h2>
               <FieldsForm
                 mode={form.mode}
-                previews={Object.fromEntries(Object.entries(looks).map(([key, look]) => [key, look.preview]))}
+                previews={Object.fromEntries(Object.entries(looks).map(([key, look]) => [key, look.output]))}
               />
             </section>
             <section class="card">

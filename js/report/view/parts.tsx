@@ -34,7 +34,6 @@ export function Badge({ finding }: { finding: Finding }) {
 interface CardProps {
   title: string;
   caption?: string;
-
   children: ComponentChildren;
 }
 

@@ -1,9 +1,10 @@
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
-import type { ComponentChildren } from "preact";
+import type { RenderableProps } from "preact";
 import type { Charts, ModelKey } from "../../api/types.js";
 import { formatNumber, formatPercent } from "../outline.js";
 import { Card, Legend, MODEL_NAMES, MODELS } from "./parts.js";
 
+type Chart<Name extends keyof Charts> = NonNullable<Charts[Name]>;
 type Scale = ScaleContinuousNumeric<number, number>;
 
 const WIDTH = 360;
@@ -18,17 +19,7 @@ interface Axis {
   format?: (tick: number) => string;
 }
 
-export function Plot({
-  x,
-  y,
-  description,
-  children,
-}: {
-  x: Axis;
-  y: Axis;
-  description: string;
-  children: ComponentChildren;
-}) {
+export function Plot({ x, y, description, children }: RenderableProps<{ x: Axis; y: Axis; description: string }>) {
   const [left, right] = X_RANGE;
   return (
     <svg class="plot" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={description}>
@@ -72,7 +63,7 @@ function Diagonal() {
   return <line class="zero" x1={unitX(0)} y1={unitY(0)} x2={unitX(1)} y2={unitY(1)} />;
 }
 
-export function RocPlot({ roc }: { roc: NonNullable<Charts["roc"]> }) {
+export function RocPlot({ roc }: { roc: Chart<"roc"> }) {
   return (
     <Card title="Ranking" caption="ROC curves. The higher curve finds more positives for the same false alarms.">
       <Legend as="lines" />
@@ -90,7 +81,7 @@ export function RocPlot({ roc }: { roc: NonNullable<Charts["roc"]> }) {
   );
 }
 
-export function CalibrationPlot({ calibration }: { calibration: NonNullable<Charts["calibration"]> }) {
+export function CalibrationPlot({ calibration }: { calibration: Chart<"calibration"> }) {
   return (
     <Card
       title="Calibration"
@@ -133,7 +124,7 @@ function logTicks(scale: Scale): number[] {
   return ticks;
 }
 
-export function LatencyPlot({ latency }: { latency: NonNullable<Charts["latency"]> }) {
+export function LatencyPlot({ latency }: { latency: Chart<"latency"> }) {
   const { edges, limit } = latency;
   const widths = edges.slice(1).map((edge, bar) => Math.log(edge / (edges[bar] ?? edge)));
   const usualWidth = widths.reduce((sum, width) => sum + width, 0) / widths.length;
@@ -191,13 +182,7 @@ export function LatencyPlot({ latency }: { latency: NonNullable<Charts["latency"
   );
 }
 
-export function DislocationPlot({
-  dislocation,
-  detail,
-}: {
-  dislocation: NonNullable<Charts["dislocation"]>;
-  detail: string;
-}) {
+export function DislocationPlot({ dislocation, detail }: { dislocation: Chart<"dislocation">; detail: string }) {
   const { move, bars } = dislocation;
   const reach = (bars.at(-1)?.from ?? move) * 1.1;
   const x = scaleLinear([-reach, reach], X_RANGE);
