@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
+import { usageError } from "../api/errors.js";
 import type { Policy } from "../api/types.js";
 import { FLAG_GROUPS, type Flag } from "../policy/flags.js";
 import { parseSetting, schemaAt, withSetting } from "../policy/settings.js";
-import { usageError } from "./inputs.js";
 
 const HELP_OVERRIDES: Record<string, string> = {
   "comparison.guardrails": "Another metric that must not get worse by 1%.",
@@ -38,13 +38,12 @@ function optionFor({ usage, setting, isRepeatable }: Flag): Option {
 
 /** Adds the flags that stand for settings, and returns a function that gives those that were used. */
 export function addSettingFlags(command: Command, except?: RegExp): () => Policy {
-  const options = Object.entries(FLAG_GROUPS).flatMap(([heading, flags]) => {
-    const added = flags
-      .filter((flag) => !except?.test(flag.setting))
-      .map((flag) => ({ flag, option: optionFor(flag) }));
-    for (const { option } of added) command.addOption(option.helpGroup(heading));
-    return added;
-  });
+  const options = Object.entries(FLAG_GROUPS).flatMap(([heading, flags]) =>
+    flags.flatMap((flag) =>
+      except?.test(flag.setting) ? [] : { ...flag, option: optionFor(flag).helpGroup(heading) },
+    ),
+  );
+  for (const { option } of options) command.addOption(option);
   const heading = Object.keys(FLAG_GROUPS)[1] ?? "";
   command.addOption(new Option("--compare", "Run the comparison as well as the criteria.").helpGroup(heading));
   command.addOption(
@@ -58,14 +57,10 @@ export function addSettingFlags(command: Command, except?: RegExp): () => Policy
     let policy: Policy = {};
     if (given.compare) policy.comparison = {};
     if (given.criteriaOnly) policy.comparison = false;
-    for (const { flag, option } of options) {
+    for (const { setting, option } of options) {
       const value: unknown = given[option.attributeName()];
       if (value !== undefined)
-        policy = withSetting(
-          policy,
-          flag.setting,
-          typeof value === "string" ? parseSetting(flag.setting, value) : value,
-        );
+        policy = withSetting(policy, setting, typeof value === "string" ? parseSetting(setting, value) : value);
     }
     return policy;
   };

@@ -1,11 +1,12 @@
 import type { Command } from "commander";
+import { usageError } from "../api/errors.js";
 import type { Logs } from "../api/types.js";
 import { judgeRequest } from "../engine/judge.js";
 import type { EngineRequest } from "../engine/request.js";
 import { pool } from "../engine/shared-pool.js";
 import { decodePolicy, policyAsJson } from "../policy/policy-text.js";
 import { addSettingFlags } from "./flags.js";
-import { openLogArgument, readArgument, usageError } from "./inputs.js";
+import { openLogArgument, readArgument } from "./inputs.js";
 import type { InputPaths } from "./output-files.js";
 import { withProgress } from "./progress.js";
 import { addOutputFlags, type OutputOptions, prepareOutput } from "./verdict-output.js";
@@ -21,7 +22,7 @@ export async function readPolicyArgument(path: string | undefined): Promise<stri
   return path === undefined ? "{}" : policyAsJson(decodePolicy(await readArgument(path), path), path);
 }
 
-export async function openLogArguments(paths: string[], options: InputOptions): Promise<Logs> {
+async function openLogArguments(paths: string[], options: InputOptions): Promise<Logs> {
   if (paths.length > 2) {
     throw usageError(
       `Give two logs, or one that holds both models, and not ${paths.length}. For a log in several files, give their folder.`,

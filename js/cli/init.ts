@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import type { Command } from "commander";
 import { previewLog } from "../engine/preview-log.js";
 import { pool } from "../engine/shared-pool.js";
-import { fileError } from "../platform/node/file-error.js";
+import { onFile } from "../platform/node/file-error.js";
 import { schemaAt, settingsOf } from "../policy/settings.js";
 import { inert } from "../report/outline.js";
 import { openLogArgument } from "./inputs.js";
@@ -32,7 +32,7 @@ const EXAMPLES: Record<string, string> = {
 };
 
 /** A section with every setting commented out, each below its description. */
-function section(name: string, purpose: string, isActive: boolean): string {
+function section(name: string, purpose: string, isActive = false): string {
   const lines = Object.entries(settingsOf(schemaAt(name))).flatMap(([key, schema]) => {
     const value = schema.default ?? EXAMPLES[`${name}.${key}`];
     const choices = schema.enum ? ` One of: ${schema.enum.join(", ")}.` : "";
@@ -56,13 +56,9 @@ function starterPolicy(fieldsByLog: [path: string, fields: string[]][]): string 
     ].join("\n"),
     ...fieldsByLog.map(([path, fields]) => inert(`## Fields in ${path}: ${fields.join(", ")}`)),
     section("comparison", "Is the shadow as good as production, beyond noise?", true),
-    section(
-      "columns",
-      "Which field plays which role. production.columns and shadow.columns hold those that differ.",
-      false,
-    ),
-    section("criteria", "Plain thresholds. Each blocks if it is missed.", false),
-    section("data", "Which rows count.", false),
+    section("columns", "Which field plays which role. production.columns and shadow.columns hold those that differ."),
+    section("criteria", "Plain thresholds. Each blocks if it is missed."),
+    section("data", "Which rows count."),
   ];
   return `${blocks.join("\n\n")}\n`;
 }
@@ -81,11 +77,7 @@ export function defineInit(command: Command): void {
         fieldsByLog.push([path, fields.map((field) => field.name)]);
       }
       if (output === "-") return void print(starterPolicy(fieldsByLog));
-      try {
-        writeFileSync(output, starterPolicy(fieldsByLog), { flag: "wx" });
-      } catch (error) {
-        throw fileError("write", output, error);
-      }
+      onFile("write", output, () => writeFileSync(output, starterPolicy(fieldsByLog), { flag: "wx" }));
       console.error(
         `Wrote ${output}. Edit it, then run: shadowgate ${paths.join(" ") || "PRODUCTION SHADOW"} --policy ${output}`,
       );

@@ -1,11 +1,7 @@
-import { ShadowgateError } from "../api/errors.js";
+import { usageError } from "../api/errors.js";
 import type { LogFiles } from "../api/types.js";
 import { collect } from "../input/streams.js";
 import { openLog, readWholeFile } from "../platform/node/read-files.js";
-
-export function usageError(message: string): ShadowgateError {
-  return new ShadowgateError("USAGE", message);
-}
 
 let hasTakenInput = false;
 

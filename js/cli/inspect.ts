@@ -10,14 +10,8 @@ import { print } from "./print.js";
 function toText(path: string, { rows, fields }: Preview): string {
   const table = alignColumns([
     ["Field", "Type", "Missing", "Different", "Examples"],
-    ...fields.map((field) =>
-      [
-        field.name,
-        field.type,
-        String(field.missing),
-        String(field.distinct),
-        field.examples.slice(0, 3).join(", "),
-      ].map(inert),
+    ...fields.map(({ name, type, missing, distinct, examples }) =>
+      [name, type, String(missing), String(distinct), examples.slice(0, 3).join(", ")].map(inert),
     ),
   ]);
   return [

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
+import { usageError } from "../api/errors.js";
 import { isHidden } from "../input/parts.js";
-import { fileError } from "../platform/node/file-error.js";
-import { usageError } from "./inputs.js";
+import { onFile } from "../platform/node/file-error.js";
 
 /** The paths that a command reads. "-" is standard input. */
 export type InputPaths = (string | undefined)[];
@@ -38,13 +38,7 @@ function targetOf(path: string): string {
   return targetOf(isAbsolute(link) ? link : `${dirname(path)}/${link}`);
 }
 
-function writing<T>(path: string, action: () => T): T {
-  try {
-    return action();
-  } catch (error) {
-    throw fileError("write", path, error);
-  }
-}
+const writing = <T>(path: string, work: () => T) => onFile("write", path, work);
 
 /** Refuses a file or folder that is an input, or that the next run would read as a part of one. */
 function refuseInput(path: string, inputs: InputPaths): void {

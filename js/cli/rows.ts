@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
+import { usageError } from "../api/errors.js";
 import type { Which } from "../api/types.js";
 import { exportRows, WHICH } from "../engine/export-rows.js";
 import { pool } from "../engine/shared-pool.js";
 import { inert } from "../report/outline.js";
 import { csvLines, jsonLines } from "../report/row-formats.js";
 import { addRequestFlags } from "./gate.js";
-import { usageError } from "./inputs.js";
 import { checkOutput, writeFiles } from "./output-files.js";
 import { print, terminal } from "./print.js";
 

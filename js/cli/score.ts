@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import type { Command } from "commander";
+import { usageError } from "../api/errors.js";
 import type { Policy } from "../api/types.js";
 import { pool } from "../engine/shared-pool.js";
 import { withSetting } from "../policy/settings.js";
 import type { ModelSource } from "../score/types.js";
 import { addSettingFlags } from "./flags.js";
 import { readPolicyArgument } from "./gate.js";
-import { openLogArgument, usageError } from "./inputs.js";
+import { openLogArgument } from "./inputs.js";
 import { checkOutput, makeOutputFolder, writeFiles } from "./output-files.js";
 import { withProgress } from "./progress.js";
 import { addOutputFlags, type OutputOptions, prepareOutput } from "./verdict-output.js";

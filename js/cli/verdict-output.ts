@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import { type Command, Option } from "commander";
+import { usageError } from "../api/errors.js";
 import type { Status } from "../api/types.js";
 import type { Outcome } from "../engine/judge.js";
 import { toJson } from "../report/json.js";
@@ -8,7 +9,6 @@ import { toMarkdown } from "../report/markdown.js";
 import { outline } from "../report/outline.js";
 import { type TextOptions, toText } from "../report/text.js";
 import { repeatable } from "./flags.js";
-import { usageError } from "./inputs.js";
 import { checkOutput, type InputPaths, writeFiles } from "./output-files.js";
 import { print, terminal } from "./print.js";
 
@@ -31,6 +31,7 @@ const EXTENSIONS: Record<string, Format> = {
   ".xml": "junit",
   ".html": "html",
 };
+const EXTENSION_LIST = Object.keys(EXTENSIONS).join(" ");
 const EXIT_CODES: Record<Status, number> = { PASS: 0, BLOCKED: 1, NEEDS_REVIEW: 2 };
 
 export interface OutputOptions {
@@ -40,13 +41,12 @@ export interface OutputOptions {
 }
 
 export function addOutputFlags(command: Command): Command {
-  const extensions = Object.keys(EXTENSIONS).join(" ");
   return command
     .addOption(new Option("-f, --format <format>", "What to print.").choices(Object.keys(FORMATS)).default("text"))
     .option("--record", "Add the SHA-256 of each input to the report, for shadowgate verify.")
     .option(
       "-o, --output <file>",
-      `Also save a report, in the format of its extension: ${extensions}. Repeatable.`,
+      `Also save a report, in the format of its extension: ${EXTENSION_LIST}. Repeatable.`,
       repeatable,
     );
 }
@@ -55,10 +55,7 @@ export function addOutputFlags(command: Command): Command {
 export function prepareOutput(options: OutputOptions, inputs: InputPaths): (outcome: Outcome) => Promise<void> {
   const files = [...new Set(options.output)].map((path): [string, Render] => {
     const format = EXTENSIONS[extname(path).toLowerCase()];
-    if (!format)
-      throw usageError(
-        `--output ${path}: the extension gives the format. Use one of ${Object.keys(EXTENSIONS).join(" ")}.`,
-      );
+    if (!format) throw usageError(`--output ${path}: the extension gives the format. Use one of ${EXTENSION_LIST}.`);
     checkOutput(path, inputs);
     return [path, FORMATS[format]];
   });

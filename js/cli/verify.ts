@@ -1,9 +1,10 @@
 import type { Command } from "commander";
+import { usageError } from "../api/errors.js";
 import type { Logs, Result, Verification } from "../api/types.js";
 import { pool } from "../engine/shared-pool.js";
 import { recordOf, verifyRecord } from "../engine/verify.js";
 import { inert } from "../report/outline.js";
-import { openLogArgument, readArgument, usageError } from "./inputs.js";
+import { openLogArgument, readArgument } from "./inputs.js";
 import { print } from "./print.js";
 import { withProgress } from "./progress.js";
 

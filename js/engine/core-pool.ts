@@ -9,7 +9,6 @@ const MOST_BYTES_KEPT = 64 * 2 ** 20;
 export class CorePool {
   #current: Promise<Core> | undefined;
   readonly compiled: () => Promise<WebAssembly.Module>;
-
   readonly partnering: Partnering | undefined;
 
   constructor(compiled: () => Promise<WebAssembly.Module>, partnering?: Partnering) {

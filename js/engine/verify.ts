@@ -1,5 +1,5 @@
 import { version } from "../../package.json";
-import { ShadowgateError } from "../api/errors.js";
+import { ShadowgateError, usageError } from "../api/errors.js";
 import type { Options, Report, ReportRecord, Result, Status, Verification } from "../api/types.js";
 import type { CorePool } from "./core-pool.js";
 import { judgeRequest } from "./judge.js";
@@ -13,8 +13,7 @@ const BY_STRICTNESS: Status[] = ["PASS", "NEEDS_REVIEW", "BLOCKED"];
 export function recordOf(result: Result): ReportRecord {
   const record = result?.report?.record;
   if (Array.isArray(record?.inputs)) return record;
-  throw new ShadowgateError(
-    "USAGE",
+  throw usageError(
     "This is not a JSON report with a record. Make one with: shadowgate ... --record --output report.json",
   );
 }

@@ -2,6 +2,7 @@ import type { ColumnMetaData, SchemaElement } from "hyparquet";
 import { parquetHeader } from "hyparquet/src/column.js";
 import { decompressPage } from "hyparquet/src/datapage.js";
 import { readRleBitPackedHybrid } from "hyparquet/src/encoding.js";
+import type { DataReader } from "hyparquet/src/types.js";
 import { compressors } from "hyparquet-compressors";
 import type { Column } from "./columns.js";
 
@@ -18,11 +19,7 @@ export function plainTypeOf(element: SchemaElement): Column["type"] | undefined 
 const WIDTHS: Partial<Record<Column["type"], number>> = { INT32: 4, FLOAT: 4, INT64: 8, DOUBLE: 8 };
 
 /** Some writers pad a page after its values. */
-function sizeOfValues(
-  type: Column["type"],
-  count: number,
-  { view, offset }: { view: DataView; offset: number },
-): number {
+function sizeOfValues(type: Column["type"], count: number, { view, offset }: DataReader): number {
   const width = WIDTHS[type];
   if (width) return width * count;
   let size = 0;

@@ -15,11 +15,7 @@ export interface Contender {
   columns: RowValue[][];
 }
 
-async function ask(
-  { key, model, names, columns }: Contender,
-  first: number,
-  rows: number,
-): Promise<{ answers: Answer[]; ms?: number }> {
+async function ask({ key, model, names, columns }: Contender, first: number, rows: number) {
   try {
     const reply = await model.predict({
       names,

@@ -71,5 +71,3 @@ export const DIALECTS = {
     firstGroup: (text, pattern) => `regexp_replace(${text}, '${pattern}', '\\1')`,
   },
 } satisfies Record<string, Dialect>;
-
-export type DialectName = keyof typeof DIALECTS;

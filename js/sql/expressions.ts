@@ -1,4 +1,4 @@
-import { ShadowgateError } from "../api/errors.js";
+import { usageError } from "../api/errors.js";
 import type { Label } from "../engine/recipe.js";
 import type { Dialect } from "./dialects.js";
 
@@ -42,7 +42,7 @@ export function tableName(dialect: Dialect, name: string): string {
     const [whole, inQuotes, inBackticks, bare] = TABLE_PART.exec(name) ?? [];
     if (whole === undefined || (name[TABLE_PART.lastIndex] ?? ".") !== ".") {
       const remedy = "Give a table or a view, as in logs.production, and put a part that has dots in double quotes.";
-      throw new ShadowgateError("USAGE", `${JSON.stringify(name)} is not the name of a table. ${remedy}`);
+      throw usageError(`${JSON.stringify(name)} is not the name of a table. ${remedy}`);
     }
     parts.push(bare ?? inQuotes?.replaceAll('""', '"') ?? inBackticks?.replaceAll("``", "`") ?? "");
   }

@@ -1,4 +1,4 @@
-import { ShadowgateError } from "../api/errors.js";
+import { usageError } from "../api/errors.js";
 import type { SqlOptions } from "../api/types.js";
 import type { CorePool } from "../engine/core-pool.js";
 import { MODELS, type Recipe, type SourceName } from "../engine/recipe.js";
@@ -73,29 +73,26 @@ export async function countingQuery(
   options: SqlOptions,
 ): Promise<string> {
   const { dialect, labels, fineness = 1 } = options;
-  const refuse = (message: string) => new ShadowgateError("USAGE", message);
-  if (!Object.hasOwn(DIALECTS, dialect)) throw refuse(`The dialect must be ${Object.keys(DIALECTS).join(" or ")}.`);
+  if (!Object.hasOwn(DIALECTS, dialect)) throw usageError(`The dialect must be ${Object.keys(DIALECTS).join(" or ")}.`);
   if (!(typeof fineness === "number" && fineness >= FINENESS.least && fineness <= FINENESS.most))
-    throw refuse(`The fineness must be a number from ${FINENESS.least} to ${FINENESS.most}.`);
+    throw usageError(`The fineness must be a number from ${FINENESS.least} to ${FINENESS.most}.`);
   const tables = [...MODELS, ...(labels === undefined ? [] : (["labels"] as const))].map(
     (name): [SourceName, string] => {
       const table = options[name];
-      if (typeof table !== "string") throw refuse(`Give the name of the ${name} table.`);
+      if (typeof table !== "string") throw usageError(`Give the name of the ${name} table.`);
       return [name, tableName(DIALECTS[dialect], table)];
     },
   );
   const [production, shadow] = tables.map(([, table]) => table.toLowerCase());
   const logs = production === shadow ? ["log"] : ["production_log", "shadow_log"];
-  const recipe = await Session.run(pool, {}, async (session) => {
-    const evaluation = session.beginEvaluation({
-      request: typeof json === "string" ? new TextEncoder().encode(json) : json,
-      logs: labels === undefined ? logs : [...logs, "labels"],
-      file,
-      overrides,
-      plain: false,
-      counted: true,
-    });
-    return evaluation.recipe();
-  });
+  const start = {
+    request: typeof json === "string" ? new TextEncoder().encode(json) : json,
+    logs: labels === undefined ? logs : [...logs, "labels"],
+    file,
+    overrides,
+    plain: false,
+    counted: true,
+  };
+  const recipe = await Session.run(pool, {}, async (session) => session.beginEvaluation(start).recipe());
   return writeQuery(recipe, DIALECTS[dialect], tables, new Grid(fineness));
 }

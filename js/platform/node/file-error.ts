@@ -16,3 +16,12 @@ export function fileError(action: "read" | "write", path: string, error: unknown
   const cause = CAUSES[(error as { code?: string }).code ?? ""] ?? messageOf(error);
   return new ShadowgateError("UNREADABLE", `Cannot ${action} ${path}: ${cause}.`, { file: path });
 }
+
+/** Words any fault of the work as one of that file. */
+export function onFile<T>(action: "read" | "write", path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw fileError(action, path, error);
+  }
+}

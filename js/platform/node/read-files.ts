@@ -4,7 +4,7 @@ import type { LogFiles, Policy } from "../../api/types.js";
 import { isHidden } from "../../input/parts.js";
 import { decodePolicy, policyAsJson } from "../../policy/policy-text.js";
 import { fileContent } from "./file-content.js";
-import { fileError } from "./file-error.js";
+import { onFile } from "./file-error.js";
 
 // A pipe has no size, and can be read only once.
 async function* readPipe(path: string): AsyncGenerator<Uint8Array> {
@@ -20,19 +20,11 @@ function partsBelow(root: string, path: string): LogFiles["parts"] {
 
 /** A file, or a folder of parts, as a log for `evaluate`. It is read only then, and never held whole. */
 export async function openLog(path: string): Promise<LogFiles> {
-  try {
-    return { name: path.replace(/(?<=.)\/+$/, ""), parts: partsBelow(path, "") };
-  } catch (error) {
-    throw fileError("read", path, error);
-  }
+  return { name: path.replace(/(?<=.)\/+$/, ""), parts: onFile("read", path, () => partsBelow(path, "")) };
 }
 
 export function readWholeFile(path: string): Uint8Array {
-  try {
-    return readFileSync(path);
-  } catch (error) {
-    throw fileError("read", path, error);
-  }
+  return onFile("read", path, () => readFileSync(path));
 }
 
 /** A policy from a JSON or YAML file. */
