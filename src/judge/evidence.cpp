@@ -17,6 +17,13 @@ const Metric* choose_metric(const Policy& policy, const Pairs& pairs) {
 
 Quantiles latencies_of(const Pairs& pairs, size_t model) { return {pairs.models[model].latency, pairs.count}; }
 
+double count_costs(const Pairs& pairs, size_t model) {
+  const Column& costs = pairs.models[model].cost;
+  double count = 0;
+  for_each_row(costs.size(), [&](Row row) { count += costs[row].is_missing() ? 0 : pairs.count_of(row); });
+  return count;
+}
+
 }  // namespace
 
 Evidence::Evidence(const Policy& settings, const Source& source)
@@ -24,7 +31,7 @@ Evidence::Evidence(const Policy& settings, const Source& source)
       pairs(*source.answers),
       tally(count_pairs(pairs)),
       latencies{latencies_of(*source.latencies, kProduction), latencies_of(*source.latencies, kShadow)},
-      has_costs{source.costs->models[kProduction].cost.has_values(), source.costs->models[kShadow].cost.has_values()},
+      costed{count_costs(*source.costs, kProduction), count_costs(*source.costs, kShadow)},
       metric(choose_metric(policy, pairs)),
       groupings(group_pairs(pairs)) {}
 

@@ -14,8 +14,8 @@ struct Evidence {
   const Pairs& pairs;
   Tally tally;
   PerModel<Quantiles> latencies;
-  PerModel<bool> has_costs;
-  const Metric* metric;  // the comparison's, if it has one
+  PerModel<double> costed;  // requests that have a cost
+  const Metric* metric;     // the comparison's, if it has one
   std::vector<Grouping> groupings;
 };
 

@@ -18,6 +18,11 @@ struct Joined {
   double unmatched_labels = 0;
 
   [[nodiscard]] size_t size() const { return models[0].rows.size(); }
+  // Whether the policy says, with null, that a model has no such field.
+  [[nodiscard]] bool declines(Role role) const {
+    return std::ranges::any_of(
+        models, [role](const Log& log) { return !log[role].setting.empty() && log[role].fields.empty(); });
+  }
   // `input_id "r-7"`, or "this request" without ids.
   [[nodiscard]] std::string describe(Row pair) const;
 };

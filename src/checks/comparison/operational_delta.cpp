@@ -61,7 +61,7 @@ void plan(const Evidence& evidence, Plan& plan) {
       return judge(kLatency, {estimates.latency(kProduction, 95), estimates.latency(kShadow, 95)}, interval, policy);
     });
   }
-  if (!can_compare(kCost, evidence.has_costs, policy, plan)) return;
+  if (!can_compare(kCost, {evidence.costed[0] > 0, evidence.costed[1] > 0}, policy, plan)) return;
   const Asked costs =
       plan.ask({.metric = &catalogue::mean_cost(), .aim = Aim::ratio, .tail = policy.comparison.tail()});
   plan.judge([&policy, costs](const Estimates& estimates) {

@@ -36,10 +36,10 @@ void plan(const Evidence& evidence, Plan& plan) {
     plan_limit(evidence, plan, metric, bound, why_unsupported(metric, evidence.pairs, plan.model));
   }
   if (policy.is_set(kMaxCost)) {
-    if (!evidence.has_costs[kShadow])
+    if (evidence.costed[kShadow] == 0)
       fail_setting(kMaxCost, "needs the shadow's costs. Name their field in columns.cost, or remove it.");
     plan_limit(evidence, plan, catalogue::mean_cost(), policy.number(kMaxCost),
-               evidence.has_costs[plan.model] ? "" : "its log has no costs");
+               evidence.costed[plan.model] > 0 ? "" : "its log has no costs");
   }
   if (policy.is_set(kMaxErrorRate))
     plan_limit(evidence, plan, catalogue::error_rate(), policy.number(kMaxErrorRate), "");
