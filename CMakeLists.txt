@@ -30,9 +30,10 @@ set(hot_sources
     read/column_batch read/csv_scanner read/csv_syntax read/json_brackets read/json_scanner read/json_skeleton
     read/json_syntax read/json_values read/table_builder
     table/column table/column_writer table/spelling table/text_pool
-    pair/id_index pair/ids pair/states pair/tally
+    pair/class_tally pair/id_index pair/ids pair/states pair/tally
     stats/draw stats/ordering stats/quantiles stats/ranked_sums stats/sample stats/slot_sums
-    metrics/average_precision metrics/ranking metrics/sum_evaluator)
+    metrics/average_precision metrics/ranking metrics/row_loss metrics/sum_evaluator
+    estimate/shifts)
 list(TRANSFORM hot_sources REPLACE ".+" "src/\\0.cpp")
 file(GLOB_RECURSE cold_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR} src/*.cpp)
 list(REMOVE_ITEM cold_sources ${hot_sources})

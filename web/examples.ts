@@ -88,16 +88,13 @@ export const EXAMPLES: Example[] = [
   },
   {
     name: "A gain that is noise",
-    make: () => ({ logs: fraudLogs(3, 400, () => 1.4), policy: { comparison: { max_break_rate: 0.15 } } }),
+    make: () => ({ logs: fraudLogs(9, 400, () => 1.4), policy: {} }),
   },
   {
     name: "Worse for one segment",
     make: () => ({
       logs: fraudLogs(3, 8000, (region) => (region === "south" ? 3.4 : 0.4)),
-      policy: {
-        columns: { segments: ["region"], protected: ["age"] },
-        comparison: { max_fairness_widening: 0.1 },
-      },
+      policy: { columns: { segments: ["region"], protected: ["age"] } },
     }),
   },
   {

@@ -6,6 +6,8 @@ import { parseSetting, schemaAt, withSetting } from "../policy/settings.js";
 
 const HELP_OVERRIDES: Record<string, string> = {
   "comparison.guardrails": "Another metric that must not get worse by 1%.",
+  "production.columns.score": "The field of production's scores.",
+  "shadow.columns.score": "The field of the shadow's scores.",
   "production.name": "With one log: production's column, or its value of --model-col.",
   "shadow.name": "With one log: the shadow's column, or its value of --model-col.",
 };

@@ -64,7 +64,7 @@ export function defineScore(command: Command): void {
     .option("--save-logs <folder>", "Keep the two logs there, with the policy that reads them.");
   const overrides = addSettingFlags(
     addOutputFlags(command),
-    /^(production|shadow)\.name|^columns\.(prediction|score|actual|grade|latency|cost|error|model)$/,
+    /^(production|shadow)\.(name|columns)|^columns\.(prediction|score|actual|grade|latency|cost|error|model)$/,
   );
 
   command.action(async () => {

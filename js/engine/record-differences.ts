@@ -60,12 +60,15 @@ function findingDifferences(stored: Finding[] | undefined, fresh: Finding[] | un
 /** Between versions, only what was measured in the logs must come again. */
 export function measuredDifferences(stored: Result, fresh: Result): string[] {
   const [before, now] = [stored.report, fresh.report];
-  return [
+  const all = [
     ...numberDifferences(stored.metrics, fresh.metrics, "metrics"),
     ...numberDifferences(before?.data, now?.data, "report.data"),
     ...findingDifferences(before?.checks, now?.checks, ""),
     ...findingDifferences(before?.champion_gate?.checks, now?.champion_gate?.checks, "champion_gate."),
   ];
+  // Version 0.1.0 let quick failures lower a percentile.
+  const hadFailures = before?.record?.version === "0.1.0" && (now?.data.production_failed || now?.data.shadow_failed);
+  return hadFailures ? all.filter((text) => !/^\S*latency_p95/.test(text)) : all;
 }
 
 export function inputDifferences(stored: InputRecord[], fresh: InputRecord[]): string[] {

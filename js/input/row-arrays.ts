@@ -26,9 +26,9 @@ export function* inChunks<T>(rows: readonly T[]): Generator<readonly T[]> {
   for (let first = 0; first < rows.length; first += ROWS_PER_CHUNK) yield rows.slice(first, first + ROWS_PER_CHUNK);
 }
 
-export async function* gatherChunks<T>(rows: AsyncIterable<T>): AsyncGenerator<readonly T[]> {
-  let chunk: T[] = [];
-  for await (const row of rows) {
+export async function* gatherChunks<T>(first: T, rest: AsyncIterable<T>): AsyncGenerator<readonly T[]> {
+  let chunk = [first];
+  for await (const row of rest) {
     if (chunk.push(row) < ROWS_PER_CHUNK) continue;
     yield chunk;
     chunk = [];

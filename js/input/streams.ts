@@ -69,10 +69,8 @@ export async function* chunksOf(content: Content, cancellation: Cancellation): A
   const items = itemsOf(content, cancellation);
   const { done, value: first } = await items.next();
   if (done) return;
-  const all = prepend(first, items);
-  yield* typeof first === "string" || first instanceof Uint8Array
-    ? (all as AsyncGenerator<Chunk>)
-    : rowsAsText(gatherChunks(all));
+  const isChunk = typeof first === "string" || first instanceof Uint8Array;
+  yield* isChunk ? (prepend(first, items) as AsyncGenerator<Chunk>) : rowsAsText(gatherChunks(first, items));
 }
 
 export function sizeOf(content: Content): number | undefined {

@@ -40,6 +40,10 @@ export const FLAG_GROUPS: Record<string, Flag[]> = {
   "Fields:": [
     { usage: "--production <name>", setting: "production.name" },
     { usage: "--shadow <name>", setting: "shadow.name" },
+    ...["production", "shadow"].flatMap((model) => [
+      { usage: `--${model}-score <field>`, setting: `${model}.columns.score` },
+      { usage: `--${model}-threshold <score>`, setting: `${model}.threshold` },
+    ]),
     ...ROLES.map((role) => ({
       usage: `--${role}-col <field>`,
       setting: `columns.${role}`,

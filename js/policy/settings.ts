@@ -44,6 +44,7 @@ export function withSetting(policy: Policy, path: string, value: unknown): Polic
 export function parseSetting(path: string, text: string): unknown {
   const { type } = schemaAt(path);
   const isNumber =
-    (type === "number" || type === "integer") && /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text.trim());
+    ["number", "integer", "number,string"].includes(String(type)) &&
+    /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text.trim());
   return isNumber ? Number(text) : text;
 }

@@ -28,13 +28,13 @@ function findingCase(finding: Finding): string {
 
 /** One test case for each finding. */
 export function toJUnit(result: Result): string {
-  const { headline, checks, notChecked, next, production, provenance } = outline(result);
+  const { headline, notChecked, next, production, provenance } = outline(result);
   const notes = [headline, ...next.map(inCommandTerms), ...production, ...provenance].map(escaped).join("\n");
   const cases = result.report
     ? result.report.checks.map(findingCase)
     : [testCase("criteria", result.promote ? "" : failure("CRITERION_FAILED", headline))];
   const failures = result.report
-    ? checks.filter((finding) => finding.effect !== "none").length
+    ? result.report.checks.filter((finding) => finding.effect !== "none").length
     : Number(!result.promote);
   const totals = `name="shadowgate" tests="${cases.length}" failures="${failures}" errors="0" skipped="${notChecked.length}"`;
   return [

@@ -77,14 +77,14 @@ const METRIC_TITLES: Record<keyof Metrics, string> = {
 };
 
 /** The rows that did not become an answered pair, each with its count. */
-export function rowLosses({ data }: Report): [words: string, count: number][] {
+export function rowLosses({ data, policy }: Report): [words: string, count: number][] {
   const all: [string, number | undefined][] = [
     ["only in production's log", data.production_only],
     ["only in the shadow's log", data.shadow_only],
     ["failed in production", data.production_failed],
     ["failed in the shadow", data.shadow_failed],
     ["filtered out", data.excluded],
-    ["repeats dropped", data.duplicates],
+    [policy.data?.duplicates === "samples" ? "averaged in as further samples" : "repeats dropped", data.duplicates],
     ["labels matched no request", data.unmatched_labels],
     ["repeated labels dropped", data.duplicate_labels],
     ["labels filtered out", data.excluded_labels],
@@ -118,6 +118,15 @@ function describeProvenance({ models, record }: Report): string[] {
   ];
 }
 
+/** One line for all the checks that looked for an accident and found none. */
+function sharedLine(clear: Finding[]): Finding[] {
+  const titles = clear.map(({ summary }) => summary.title);
+  const summary = { title: `${titles.length} checks for accidents`, value: "nothing found", limit: "" };
+  const [first, second] = clear;
+  if (!first || !second) return clear;
+  return [{ ...first, name: "", subject: null, values: {}, summary, detail: `${titles.join("; ")}.` }];
+}
+
 export function outline({ promote, metrics, report }: Result): Outline {
   const order: Standing[] = ["block", "review", "note", "pass"];
   const findings = report?.checks ?? [];
@@ -125,7 +134,11 @@ export function outline({ promote, metrics, report }: Result): Outline {
   const outlook = inCategories(findings, "outlook");
   const all = findings.filter((finding) => !outlook.includes(finding));
   const gate = report?.champion_gate;
-  const checks = order.flatMap((standing) => all.filter((finding) => standingOf(finding) === standing));
+  const lines = [
+    ...all.filter(({ quiet }) => !quiet),
+    ...sharedLine(all.filter(({ quiet, flag }) => quiet && flag === "OK")),
+  ];
+  const checks = order.flatMap((standing) => lines.filter((finding) => standingOf(finding) === standing));
   const grave = checks.filter((finding) => finding.effect !== "none");
   return {
     status: report?.status ?? (promote ? "PASS" : "BLOCKED"),

@@ -130,7 +130,7 @@ std::string format_count(double count) {
 }
 
 std::string format_count(double count, const std::string& noun) {
-  return format_count(count) + " " + noun + (count == 1 ? "" : "s");
+  return format_count(count) + " " + noun + (std::round(count) == 1 ? "" : "s");
 }
 
 }  // namespace shadowgate

@@ -37,7 +37,9 @@ class CountedPairs {
   [[nodiscard]] const RangedPairs& answers() const { return answers_; }
   [[nodiscard]] const RangedPairs& latencies() const { return latencies_; }
   [[nodiscard]] const RangedPairs& costs() const { return costs_; }
-  [[nodiscard]] Source source() const { return {&answers_.pairs, &latencies_.pairs, &costs_.pairs}; }
+  [[nodiscard]] Source source() const {
+    return {&answers_.pairs, &latencies_.pairs, &costs_.pairs, !answers_.is_rounded()};
+  }
 
  private:
   void rebuild_source(size_t source);

@@ -82,7 +82,7 @@ std::string CountsTable::first_text(const std::string& column) const {
 }
 
 bool CountsTable::has(size_t source, const std::string& role) const {
-  return (" " + found_.at(source) + " ").find(" " + role + " ") != std::string::npos;
+  return (" " + found_.at(source) + " ").contains(" " + role + " ");
 }
 
 Column CountsTable::numbers(const std::string& column) const {

@@ -37,7 +37,7 @@ void refuse_roles(const Columns& columns, const Policy& policy) {
                  "needs as many fields for each table.");
   for (const Mapping& mapping : columns.all()) {
     for (const std::string& field : mapping.fields) {
-      const auto has = [&](const char* step) { return field.find(step) != std::string::npos; };
+      const auto has = [&](const char* step) { return field.contains(step); };
       if (has("[*]") || has("[base64]") || has("[csv]"))
         fail_uncountable(mapping.setting, "the path " + quote(field), "Give it a column of its own in a view");
     }
@@ -73,6 +73,8 @@ void refuse_uncountable_settings(const Policy& policy) {
                            "the query takes a table for each model. Make a view for each, and remove it");
   for (const Columns* columns : {&policy.models[0].columns, &policy.models[1].columns, &policy.label_columns})
     refuse_roles(*columns, policy);
+  if (policy.data.duplicates == Duplicates::samples)
+    fail_uncountable("data.duplicates", "each id's samples", "Average them in a view");
   const auto has_time = [](const ModelPolicy& model) { return model.columns[Role::time].is_named(); };
   if (policy.data.duplicates != Duplicates::error && std::ranges::none_of(policy.models, has_time) &&
       !policy.label_columns[Role::time].is_named()) {

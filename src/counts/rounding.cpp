@@ -59,6 +59,12 @@ Finding describe_rounding(double rows, const std::vector<std::string>& rounded, 
                   .check = &kCheck};
   if (rounded.empty()) {
     finding.detail += ", with nothing rounded.";
+    if (!flips.empty()) {
+      finding.raise(
+          kCouldFlip,
+          " But they do not say how quick the failures were, which could hide a finding of: " + list_of(flips, 5) + ".",
+          {"Judge the latency on a sample of the raw logs."});
+    }
     return finding;
   }
   finding.detail += ", in which close values were rounded to their mean (" + list_of(rounded) + "). ";
@@ -113,11 +119,15 @@ void RoundingReview::lean_estimate(Estimate& estimate, const Bounds& bounds, dou
 Findings RoundingReview::judge_leaning(const Judging& judging, double lean) const {
   const auto latencies_of = [&](size_t model) {
     const Ranges& ranges = counted_->latencies().ranges[model];
-    return Quantiles((model == kShadow) == (lean < 0) ? ranges.high : ranges.low, counted_->latencies().pairs.count);
+    const bool is_slower = (model == kShadow) == (lean < 0);
+    Latencies leant{.all = {is_slower ? ranges.high : ranges.low, counted_->latencies().pairs.count}};
+    // The table does not say which latencies are of failures. They could be the quickest.
+    if (is_slower) leant.answered = leant.all.without_lowest(judging.evidence().tally.failed[model]);
+    return leant;
   };
-  const PerModel<Quantiles> latencies{latencies_of(kProduction), latencies_of(kShadow)};
+  const PerModel<Latencies> latencies{latencies_of(kProduction), latencies_of(kShadow)};
   Estimates estimates = judging.estimates();
-  if (counted_->latencies().is_rounded()) estimates.latencies = &latencies;
+  estimates.latencies = &latencies;
   for (const Bounds& bounds : bounds_) lean_estimate(estimates.answers[std::to_underlying(bounds.asked)], bounds, lean);
   return judging.judge(estimates);
 }
@@ -125,7 +135,7 @@ Findings RoundingReview::judge_leaning(const Judging& judging, double lean) cons
 void RoundingReview::review(const Judging& judging, Findings& findings) const {
   const std::vector<std::string> rounded = list_rounded(*counted_);
   Findings leant;
-  for (const double lean : rounded.empty() ? std::vector<double>() : std::vector{-1.0, 1.0}) {
+  for (const double lean : {-1.0, 1.0}) {
     const Findings more = judge_leaning(judging, lean);
     for (const size_t model : kModels) leant[model].append_range(more[model]);
   }

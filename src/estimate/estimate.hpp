@@ -4,7 +4,7 @@
 
 #include "metrics/metric.hpp"
 #include "stats/gaps.hpp"
-#include "stats/quantiles.hpp"
+#include "stats/latencies.hpp"
 
 namespace shadowgate {
 
@@ -13,6 +13,7 @@ struct Source {
   const Pairs* answers;
   const Pairs* latencies = answers;
   const Pairs* costs = answers;
+  bool has_single_values = true;  // and not the means of close answers
 };
 
 // What a check wants to know about a metric.
@@ -20,6 +21,8 @@ struct Question {
   const Metric* metric = nullptr;
   Aim aim = Aim::point;
   double tail = 0;
+  // For the upper end of a difference, which is the one that shows harm.
+  double harm_tail = tail;
   Subset subset;
   bool worst_case = false;
   std::optional<size_t> only_model;
@@ -29,7 +32,7 @@ struct Question {
 
   [[nodiscard]] Question aimed_at(this Question question, Aim new_aim, double new_tail) {
     question.aim = new_aim;
-    question.tail = new_tail;
+    question.tail = question.harm_tail = new_tail;
     return question;
   }
 };
@@ -40,6 +43,8 @@ struct Estimate {
   std::optional<double> exact_delta;  // from counts, which subtract without rounding
   double rows = 0;
   double counted_rows = 0;  // of those, the ones in a mean's denominator
+
+  double large_clusters = 0;
 
   Interval interval;  // of the difference or the ratio, as asked
   PerModel<Interval> each;
@@ -67,7 +72,7 @@ enum class Asked : uint32_t {};
 // Every measurement that a judge may rest a flag on, besides exact counts.
 struct Estimates {
   std::vector<Estimate> answers;
-  const PerModel<Quantiles>* latencies;
+  const PerModel<Latencies>* latencies;
 
   const Estimate& operator[](Asked asked) const { return answers[std::to_underlying(asked)]; }
   [[nodiscard]] double latency(size_t model, unsigned percent) const { return (*latencies)[model].percentile(percent); }

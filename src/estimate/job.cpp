@@ -1,9 +1,10 @@
 #include "estimate/job.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "base/text.hpp"
+#include "estimate/extreme_cluster.hpp"
+#include "estimate/time_blocks.hpp"
 #include "metrics/sum_evaluator.hpp"
 #include "stats/distributions.hpp"
 
@@ -56,6 +57,7 @@ bool Job::answer_from_counts(const Sample& sample, const Mean& mean) {
   if (question_.aim == Aim::difference) {
     estimate_.method = "tango";
     estimate_.interval = tango_interval(gains, losses, rows, question_.tail);
+    for (Asker& asker : askers_) asker.high = tango_interval(gains, losses, rows, asker.harm_tail).high;
     estimate_.p_value = mcnemar_p_value(gains, losses);
   } else if (question_.aim == Aim::each_model) {
     estimate_.method = "wilson";
@@ -68,6 +70,7 @@ bool Job::answer_from_counts(const Sample& sample, const Mean& mean) {
 void Job::start(const Sample& sample, bool in_full) {
   const Metric& metric = *question_.metric;
   estimate_.rows = estimate_.counted_rows = sample.rows;
+  if (sample.has_large_clusters) estimate_.large_clusters = sample.independent_units;
   if (sample.cells.empty()) {
     estimate_.why_no_interval =
         metric.reads.needs_labels ? "no answered request has a label yet" : "no request has the answers that it needs";
@@ -90,13 +93,18 @@ void Job::start(const Sample& sample, bool in_full) {
   if (in_full && question_.aim == Aim::difference && !sample.is_weighted && !sample.is_clustered)
     estimate_.p_value = evaluator->p_value();
   if (question_.aim == Aim::point) return;
-  if (const double units = std::min(sample.independent_units, estimate_.counted_rows); units < kFewestUnits) {
-    estimate_.why_no_interval = "it rests on only " +
-                                format_count(units, units < estimate_.counted_rows ? "cluster" : "request") +
-                                ", and an interval needs " + format_count(kFewestUnits);
+  const double fewest = sample.pairs->clustering == Clustering::by_time ? kFewestTimeBlocks : kFewestUnits;
+  if (estimate_.counted_rows < kFewestUnits || sample.independent_units < fewest) {
+    const bool lacks_rows = estimate_.counted_rows <= sample.independent_units || sample.independent_units >= fewest;
+    estimate_.why_no_interval =
+        "it rests on only " +
+        (lacks_rows ? format_count(estimate_.counted_rows, "request")
+                    : format_count(sample.independent_units, noun_for(sample.pairs->clustering))) +
+        ", and an interval needs " + format_count(lacks_rows ? kFewestUnits : fewest);
     return;
   }
   estimate_.harm_allowed = evaluator->harm_allowed();
+  if (sample.has_large_clusters && in_full) extreme_cluster_ = extreme_cluster_share(sample, mean, question_.aim);
   evaluator_ = std::move(evaluator);
 }
 
@@ -123,7 +131,34 @@ void Job::record(const PerModel<Readings>& readings, size_t lanes) {
   }
 }
 
-void Job::conclude() {
+// The imaginary row stands for a cluster that the log does not hold, so it reaches as far as the most extreme that it
+// does.
+void Job::allow_for_extreme_cluster(uint64_t seed) {
+  for (const size_t series : kModels) {
+    std::vector<double>& lows = lows_[series];
+    std::vector<double>& highs = highs_[series];
+    double reach_of_row = 0;
+    for (size_t i = 0; i < lows.size(); ++i)
+      reach_of_row += std::fmax(highs[i] - lows[i], 0) / 2 / static_cast<double>(lows.size());
+    const double further = (extreme_cluster_ * std::sqrt(variance_of(lows))) - reach_of_row;
+    for (size_t i = 0; further > 0 && i < lows.size(); ++i) {
+      const double weight = Draw(seed, static_cast<uint32_t>(i / kLanes), 1).guard()[i % kLanes];
+      lows[i] -= further * weight;
+      highs[i] += further * weight;
+    }
+  }
+}
+
+void Job::conclude(const Comparison& settings) {
+  if (extreme_cluster_ > 0) allow_for_extreme_cluster(settings.seed);
+  if (const double blocks = estimate_.large_clusters; blocks > 0 && blocks < kFewestUnits) {
+    question_.tail = tail_for_few(question_.tail, blocks);
+    for (Asker& asker : askers_) asker.harm_tail = tail_for_few(asker.harm_tail, blocks);
+  }
+  for (Asker& asker : askers_) {
+    if (question_.aim == Aim::difference)
+      asker.high = std::max(upper_bound_of(highs_[0], asker.harm_tail), estimate_.delta());
+  }
   const auto interval_of = [&](size_t series, double point) {
     const Interval bounds{.low = lower_bound_of(std::move(lows_[series]), question_.tail),
                           .high = upper_bound_of(std::move(highs_[series]), question_.tail)};
@@ -161,13 +196,17 @@ size_t Job::step(const Source& source, const Comparison& settings, Share share, 
     record(evaluator_->resample(Draw(settings.seed, static_cast<uint32_t>(next / kLanes), built->guard_mass)),
            std::min(kLanes, end_ - next));
     if (next + kLanes < end_) return cells;
-    if (!is_shared_) conclude();
+    if (!is_shared_) conclude(settings);
     evaluator_.reset();
   } else if (share != Share::partner || cells >= kFewestSharedCells) {
-    if (settings.sequential && question_.aim != Aim::point)
-      question_.tail = sequential_tail(question_.tail, built->rows);
+    if (settings.sequential && question_.aim != Aim::point) {
+      question_.tail = sequential_tail(question_.tail, built->independent_units);
+      for (Asker& asker : askers_) asker.harm_tail = sequential_tail(asker.harm_tail, built->independent_units);
+    }
     start(*built, share != Share::partner);
-    if (observer && share != Share::partner) observer(asked_, question_, *built, estimate_);
+    for (const Asker& asker : observer&& share != Share::partner ? askers_ : std::vector<Asker>())
+      observer(asker.asked, question_.aimed_at(question_.aim, std::min(question_.tail, asker.harm_tail)), *built,
+               estimate_);
     // A p-value holds for one look only.
     if (settings.sequential) estimate_.p_value = kUnknown;
     // The leader takes fewer, since it also has the p-values, the curves and the small jobs.
@@ -193,7 +232,7 @@ void Job::take_resamples(std::span<const double>& all, const Comparison& setting
     resamples->append_range(all.first(count));
     all = all.subspan(count);
   }
-  conclude();
+  conclude(settings);
 }
 
 std::vector<double> Jobs::give_resamples() const {
@@ -215,7 +254,7 @@ double Job::progress() const {
 
 Asked Jobs::ask(const Question& question) {
   if (settings_->sequential && question.aim != Aim::point) {
-    if (source_.answers->cluster) {
+    if (source_.answers->clustering == Clustering::by_field) {
       fail_setting(
           "comparison.sequential",
           "has no sound interval for clustered rows, since clusters grow as the log does. Remove one of them.");
@@ -225,14 +264,16 @@ Asked Jobs::ask(const Question& question) {
                                                 ". Use another metric, such as brier or roc_auc, or check once.");
     }
   }
-  for (uint32_t index = 0; index < jobs_.size(); ++index) {
-    Question& asked = jobs_[index].question();
+  const Asked ticket{asked_++};
+  for (Job& job : jobs_) {
+    Question& asked = job.question();
     const bool is_same_metric = asked.metric == question.metric && asked.subset == question.subset &&
                                 asked.worst_case == question.worst_case && asked.only_model == question.only_model;
     if (!is_same_metric || (question.aim != Aim::point && (asked.aim != question.aim || asked.tail != question.tail)))
       continue;
     asked.with_curves |= question.with_curves;
-    return Asked{index};
+    job.add_asker(ticket, question.aim == Aim::point ? asked.tail : question.harm_tail);
+    return ticket;
   }
   SampleSpec spec = question.metric->reads;
   spec.subset = question.subset;
@@ -242,13 +283,21 @@ Asked Jobs::ask(const Question& question) {
   const auto sample =
       found == samples_.end() ? std::make_shared<SharedSample>(SharedSample{.spec = spec}) : found->lock();
   if (found == samples_.end()) samples_.push_back(sample);
-  const Asked asked{static_cast<uint32_t>(jobs_.size())};
-  jobs_.emplace_back(asked, question, sample);
-  return asked;
+  jobs_.emplace_back(question, sample).add_asker(ticket, question.harm_tail);
+  return ticket;
+}
+
+void Job::give_estimates(std::vector<Estimate>& all) const {
+  for (const Asker& asker : askers_) {
+    Interval& interval = (all[std::to_underlying(asker.asked)] = estimate_).interval;
+    if (interval.is_known() && std::isfinite(asker.high)) interval.high = asker.high;
+  }
 }
 
 std::vector<Estimate> Jobs::estimates() const {
-  return jobs_ | std::views::transform(&Job::estimate) | std::ranges::to<std::vector>();
+  std::vector<Estimate> all(asked_);
+  for (const Job& job : jobs_) job.give_estimates(all);
+  return all;
 }
 
 bool Jobs::step() {

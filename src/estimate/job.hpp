@@ -24,13 +24,15 @@ using Observer = std::function<void(Asked, const Question&, const Sample&, const
 // Answers one question, in steps of bounded length.
 class Job {
  public:
-  Job(Asked asked, Question question, std::shared_ptr<SharedSample> sample)
-      : asked_(asked), question_(std::move(question)), sample_(std::move(sample)) {
+  Job(Question question, std::shared_ptr<SharedSample> sample)
+      : question_(std::move(question)), sample_(std::move(sample)) {
     estimate_.metric = question_.metric;
   }
 
   Question& question() { return question_; }
-  [[nodiscard]] const Estimate& estimate() const { return estimate_; }
+  // Those who share a job may differ in the upper end of the interval.
+  void add_asker(Asked asked, double harm_tail) { askers_.push_back({.asked = asked, .harm_tail = harm_tail}); }
+  void give_estimates(std::vector<Estimate>& all) const;
   [[nodiscard]] bool is_done() const { return !sample_; }
   [[nodiscard]] double progress() const;
 
@@ -45,12 +47,19 @@ class Job {
   void start(const Sample& sample, bool in_full);
   bool answer_from_counts(const Sample& sample, const Mean& mean);
   void record(const PerModel<Readings>& readings, size_t lanes);
-  void conclude();
+  void allow_for_extreme_cluster(uint64_t seed);
+  void conclude(const Comparison& settings);
   auto series(this auto& job) {
     return std::array{&job.plain_differences_, &job.lows_[0], &job.highs_[0], &job.lows_[1], &job.highs_[1]};
   }
 
-  Asked asked_;
+  struct Asker {
+    Asked asked;
+    double harm_tail;
+    double high = kUnknown;
+  };
+
+  std::vector<Asker> askers_;
   Question question_;
   std::shared_ptr<SharedSample> sample_;
   std::unique_ptr<Evaluator> evaluator_;
@@ -59,6 +68,7 @@ class Job {
   size_t first_ = 0;
   size_t end_ = 0;
   bool is_shared_ = false;
+  double extreme_cluster_ = 0;  // in standard errors
   // For each resample: the least and the most that the difference, the ratio, or each model's value could be.
   PerModel<std::vector<double>> lows_;
   PerModel<std::vector<double>> highs_;
@@ -73,6 +83,10 @@ class Jobs {
 
   // Equal questions share one job.
   Asked ask(const Question& question);
+  // The tail at which to read an interval on so many rows, which is less if a log may be checked again.
+  [[nodiscard]] double tail_for(double tail, double rows) const {
+    return settings_->sequential ? sequential_tail(tail, rows) : tail;
+  }
   // Once all steps have run.
   [[nodiscard]] std::vector<Estimate> estimates() const;
 
@@ -91,6 +105,7 @@ class Jobs {
   Observer observer_;
   std::deque<Job> jobs_;
   std::vector<std::weak_ptr<SharedSample>> samples_;
+  uint32_t asked_ = 0;
   size_t current_ = 0;
   Share share_ = Share::all;
 };

@@ -17,7 +17,10 @@ std::string in_words(const Interval& interval, double rows) {
   return "anywhere from " + low + " worse to " + high + " better";
 }
 
-double usual_margin(const Estimate& estimate) { return std::abs(estimate.values[kProduction]) / 100; }
+double size_of(Margin margin, const Estimate& estimate) {
+  // Through percent, so that the usual margin is exactly a hundredth.
+  return margin.is_share ? std::abs(estimate.values[kProduction]) * (margin.size * 100) / 100 : margin.size;
+}
 
 std::string sentence(const Estimate& estimate, double margin, Outcome outcome, const std::string& scope) {
   const std::string metric = in_sentence(estimate.metric->title);
@@ -33,6 +36,8 @@ std::string sentence(const Estimate& estimate, double margin, Outcome outcome, c
   std::string text = verdicts.at(std::to_underlying(outcome)) + ": " + metric +
                      (before == after ? " stays at " : " goes from " + format_beside(before, after) + " to ") +
                      format_beside(after, before) + " on " + format_count(estimate.rows, "request");
+  if (estimate.counted_rows < estimate.rows)
+    text += ", of which it leaves out " + format_count(estimate.rows - estimate.counted_rows);
   if (!estimate.interval.is_known()) return text + ", but " + estimate.why_no_interval + ".";
   return text + ". Allowing for chance, it is " + in_words(estimate.interval, estimate.rows) + ".";
 }
@@ -45,20 +50,31 @@ Outcome decide(const Interval& interval, double margin, double min_improvement) 
   return interval.low > -margin ? Outcome::non_inferior : Outcome::uncertain;
 }
 
-Compared compare(const Estimate& estimate, std::optional<double> absolute_margin) {
-  const double margin = absolute_margin.value_or(usual_margin(estimate));
+Compared compare(const Estimate& estimate, Margin margin) {
+  const double size = size_of(margin, estimate);
   return {.values = estimate.values,
           .change = estimate.change(),
-          .margin = margin,
-          .outcome = decide(estimate.interval, margin)};
+          .margin = size,
+          .outcome = decide(estimate.interval, size)};
+}
+
+void require_telling_margin(Margin margin, const Metric& metric, const Pairs& pairs, const std::string& setting) {
+  const std::optional<Mean> mean = metric.as_mean == nullptr ? std::nullopt : metric.as_mean(pairs);
+  const double range = mean ? mean->range.high - mean->range.low : metric.range;
+  const bool is_whole = margin.is_share ? margin.size >= 1 && metric.higher_is_better : margin.size >= range;
+  if (!metric.is_bounded || !is_whole) return;
+  const std::string size = margin.is_share ? format_percent(margin.size, 10) : format_exact(margin.size);
+  fail_setting(setting,
+               size + " spans the whole range of " + metric.name + ", so every shadow would pass. Give a smaller one" +
+                   (margin.is_share ? "." : ", or write \"" + size + "%\" for a share of production's value."));
 }
 
 Question main_question(const Evidence& evidence) {
   return {.metric = evidence.metric, .aim = Aim::difference, .tail = evidence.policy.comparison.tail()};
 }
 
-Compared compare_main(const Estimate& estimate, const Comparison& settings, std::optional<double> absolute_margin) {
-  Compared compared = compare(estimate, absolute_margin);
+Compared compare_main(const Estimate& estimate, const Comparison& settings, Margin margin) {
+  Compared compared = compare(estimate, margin);
   const Interval point{.low = estimate.delta(), .high = estimate.delta()};
   compared.outcome = decide(settings.on_uncertain == OnUncertain::point ? point : estimate.interval, compared.margin,
                             settings.min_improvement);
@@ -84,7 +100,7 @@ Finding describe(const Estimate& estimate, const Compared& compared, const std::
   if (estimate.undefined_resamples > 0) values["undefined_resamples"] = json_number(estimate.undefined_resamples);
   if (std::isfinite(estimate.harm_allowed)) values["harm_allowed"] = json_number(estimate.harm_allowed);
   if (compared.outcome == Outcome::uncertain && estimate.metric->needs_absolute_margin &&
-      compared.margin == usual_margin(estimate)) {
+      compared.margin == size_of({}, estimate)) {
     finding.detail += " One percent of this metric is a very small margin: set an absolute one.";
   }
   return finding;

@@ -13,12 +13,13 @@ inline Flag flag_for(Outcome outcome, Flag if_worse, Flag if_uncertain) {
   return is_acceptable(outcome) ? kOk : (outcome == Outcome::worse ? if_worse : if_uncertain);
 }
 
-// By the absolute margin if there is one, or else by 1% of the size of production's value.
-Compared compare(const Estimate& estimate, std::optional<double> absolute_margin);
+Compared compare(const Estimate& estimate, Margin margin);
+// Refuses a margin that every shadow would meet.
+void require_telling_margin(Margin margin, const Metric& metric, const Pairs& pairs, const std::string& setting);
 
 // The comparison's own metric, read as `require`, `min_improvement` and `on_uncertain` say.
 Question main_question(const Evidence& evidence);
-Compared compare_main(const Estimate& estimate, const Comparison& settings, std::optional<double> absolute_margin);
+Compared compare_main(const Estimate& estimate, const Comparison& settings, Margin margin);
 bool passes(const Compared& compared);
 
 // With the values and the sentence that every compared metric has. `scope` is such as " for region=south".

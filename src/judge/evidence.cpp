@@ -1,5 +1,7 @@
 #include "judge/evidence.hpp"
 
+#include "estimate/shifts.hpp"
+
 namespace shadowgate {
 namespace {
 
@@ -15,7 +17,15 @@ const Metric* choose_metric(const Policy& policy, const Pairs& pairs) {
   return &metric;
 }
 
-Quantiles latencies_of(const Pairs& pairs, size_t model) { return {pairs.models[model].latency, pairs.count}; }
+Latencies latencies_of(const Pairs& pairs, size_t model) {
+  const Answers& answers = pairs.models[model];
+  Latencies latencies{.all = {answers.latency, pairs.count}};
+  if (answers.latency && std::ranges::contains(answers.states, State::failed)) {
+    const auto if_answered = [&](Row row) { return pairs.answered(model, row) ? answers.latency[row] : Cell(); };
+    latencies.answered.emplace(Column::generate(pairs.size(), if_answered), pairs.count);
+  }
+  return latencies;
+}
 
 double count_costs(const Pairs& pairs, size_t model) {
   const Column& costs = pairs.models[model].cost;
@@ -30,10 +40,15 @@ Evidence::Evidence(const Policy& settings, const Source& source)
     : policy(settings),
       pairs(*source.answers),
       tally(count_pairs(pairs)),
+      classes(policy.has_report ? count_classes(pairs) : std::vector<ClassTally>()),
       latencies{latencies_of(*source.latencies, kProduction), latencies_of(*source.latencies, kShadow)},
       costed{count_costs(*source.costs, kProduction), count_costs(*source.costs, kShadow)},
       metric(choose_metric(policy, pairs)),
-      groupings(group_pairs(pairs)) {}
+      groupings(group_pairs(pairs)),
+      has_single_values(source.has_single_values),
+      largest_amount(pairs.is_classification()
+                         ? 1
+                         : 2 * largest_in({pairs.actual, pairs.models[0].prediction, pairs.models[1].prediction})) {}
 
 void require_features(const Pairs& pairs, const std::string& setting) {
   if (pairs.features.empty())

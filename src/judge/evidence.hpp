@@ -2,6 +2,7 @@
 
 #include "estimate/estimate.hpp"
 #include "judge/groups.hpp"
+#include "pair/class_tally.hpp"
 #include "pair/tally.hpp"
 
 namespace shadowgate {
@@ -13,10 +14,13 @@ struct Evidence {
   const Policy& policy;
   const Pairs& pairs;
   Tally tally;
-  PerModel<Quantiles> latencies;
+  std::vector<ClassTally> classes;  // for a report
+  PerModel<Latencies> latencies;
   PerModel<double> costed;  // requests that have a cost
   const Metric* metric;     // the comparison's, if it has one
   std::vector<Grouping> groupings;
+  bool has_single_values;  // and not the means of close ones
+  double largest_amount;   // that no answer, outcome or error exceeds
 };
 
 // Refuses a limit on the features if there are none.

@@ -23,6 +23,22 @@ Finding skipped(std::string title, std::string why, Advice advice) {
           .advice = std::move(advice)};
 }
 
+void Finding::raise(Flag found, const std::string& sentence, Advice remedy) {
+  flag = found;
+  detail += sentence;
+  advice = std::move(remedy);
+  is_quiet = false;
+}
+
+Finding nothing_found(std::string title, std::string detail) {
+  return {.title = std::move(title), .detail = std::move(detail), .is_quiet = true};
+}
+
+Finding needs_single_values(std::string title, const std::string& opening) {
+  return skipped(std::move(title), opening + ", because a table of counts does not hold each request's own values.",
+                 {"Judge a sample of the raw logs too."});
+}
+
 Finding not_compared(std::string title, const std::string& reason, std::optional<std::string> subject) {
   Finding finding = skipped(std::move(title), "Not compared, because " + reason + ".");
   finding.subject = std::move(subject);

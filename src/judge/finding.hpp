@@ -11,6 +11,8 @@ namespace shadowgate {
 struct Flag {
   std::string_view name;
   Effect effect = Effect::none;
+
+  bool operator==(const Flag&) const = default;
 };
 
 inline constexpr Flag kOk{"OK"};
@@ -35,6 +37,7 @@ struct Compared {
   double margin = 0;
   Outcome outcome = Outcome::uncertain;
   std::optional<double> must_exceed;  // if being within the margin is not enough
+  std::string needs;                  // in words, if it is not the margin that decides
 };
 
 // One model's value, held to a limit by its interval.
@@ -82,10 +85,17 @@ struct Finding {
   Json values = Json::object();  // besides those of the measure
   Advice advice;
   Json charts = Json::object();
+  // It needs no line of its own: it found nothing, or another finding's sentence covers it.
+  bool is_quiet = false;
   const Check* check = nullptr;  // Judging sets it
+
+  void raise(Flag found, const std::string& sentence, Advice remedy);
 };
 
 Finding skipped(std::string title, std::string why, Advice advice = {});
+Finding nothing_found(std::string title, std::string detail);
+// For a check that a table of counts cannot serve.
+Finding needs_single_values(std::string title, const std::string& opening = "Not checked");
 Finding not_compared(std::string title, const std::string& reason, std::optional<std::string> subject = std::nullopt);
 
 // The measure's numbers, then the finding's own.

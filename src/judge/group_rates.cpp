@@ -1,22 +1,22 @@
 #include "judge/group_rates.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace shadowgate {
 
 GroupQuestions::GroupQuestions(const Evidence& evidence, const Plan& plan, const Grouping& groups, const Metric& metric,
                                double tail, std::optional<size_t> only_model)
     : grouping(&groups), rate(&metric) {
-  const auto is_large = [&](const Group& group) {
-    double rows = 0;
-    for (const Row row : *group.rows) rows += evidence.pairs.count_of(row);
-    return rows >= GroupRates::kFewestRows;
-  };
+  for (const Group& group : groups.groups) {
+    double& size = sizes.emplace_back();
+    for (const Row row : *group.rows) size += evidence.pairs.count_of(row);
+  }
+  const auto is_large = [](double size) { return size >= GroupRates::kFewestRows; };
   // A widening is bounded by the changes or by the levels, whichever is tighter. Both can err, so the levels get
   // little.
   const double share = only_model ? 1 : 0.25;
-  const double level_tail =
-      Gaps::group_tail(share * tail, static_cast<size_t>(std::ranges::count_if(groups.groups, is_large)));
+  const double level_tail = Gaps::group_tail(share * tail, static_cast<size_t>(std::ranges::count_if(sizes, is_large)));
   for (const Group& group : groups.groups) {
     Question question{.metric = rate, .subset = group.rows, .only_model = only_model, .is_part_of_gap = true};
     levels.push_back(plan.ask(question.aimed_at(Aim::each_model, level_tail)));
@@ -39,6 +39,7 @@ std::string GroupRates::why_no_gap() const {
 
 std::vector<Bounded> GroupRates::levels(size_t model) const {
   std::vector<Bounded> levels;
+  levels.reserve(taking_part_.size());
   for (const size_t group : taking_part_) levels.push_back(level(group).of(model));
   return levels;
 }
@@ -57,11 +58,52 @@ Bounded GroupRates::gap(size_t model, Gaps gaps) const {
   return {.value = gap.value, .interval = gap.interval.shifted(-slack_of_gap(model))};
 }
 
-Interval GroupRates::narrowing(Gaps gaps) const {
+bool GroupRates::holds(size_t group, double least_share) const {
+  const std::vector<double>& sizes = questions_->sizes;
+  return level(group).counted_rows >= kFewestRows &&
+         (least_share == 0 || sizes[group] >= least_share * std::reduce(sizes.begin(), sizes.end()));
+}
+
+Interval GroupRates::narrowing(Gaps gaps, double least_share) const {
+  PerModel<std::vector<Bounded>> levels;
   std::vector<Bounded> rises;
-  for (const size_t group : taking_part_) rises.push_back((*estimates_)[questions_->changes[group]].change());
-  return gaps.narrowing(levels(kProduction), levels(kShadow), rises)
+  for (const size_t group : taking_part_) {
+    if (!holds(group, least_share)) continue;
+    for (const size_t model : kModels) levels[model].push_back(level(group).of(model));
+    rises.push_back(change(group).change());
+  }
+  if (rises.size() < 2) return {.low = HUGE_VAL, .high = HUGE_VAL};
+  return gaps.narrowing(levels[kProduction], levels[kShadow], rises)
       .shifted(slack_of_gap(kProduction) + slack_of_gap(kShadow));
+}
+
+std::vector<std::string> GroupRates::smaller_than(double least_share) const {
+  std::vector<std::string> names;
+  for (size_t group = 0; group < questions_->sizes.size(); ++group) {
+    if (!holds(group, least_share)) names.push_back(questions_->grouping->groups[group].value);
+  }
+  return names;
+}
+
+GroupRates::Parting GroupRates::parting(double least, bool are_independent) const {
+  // As if the true change were zero, so that a few rows that all move do not make it certain.
+  const auto noise_of = [&](size_t group) {
+    return std::sqrt(change(group).variance + (std::pow(change(group).delta(), 2) / change(group).counted_rows));
+  };
+  const std::vector<Group>& groups = questions_->grouping->groups;
+  Parting clearest;
+  for (size_t i = 0; i < groups.size(); ++i) {
+    for (size_t j = 0; j < groups.size(); ++j) {
+      const double before = level(i).values[kProduction] - level(j).values[kProduction];
+      const double after = level(i).values[kShadow] - level(j).values[kShadow];
+      if (!(after - before > least && after > std::abs(before))) continue;
+      const double z =
+          (after - before) / (are_independent ? std::hypot(noise_of(i), noise_of(j)) : noise_of(i) + noise_of(j));
+      if (z > clearest.z)
+        clearest = {groups[i].value, groups[j].value, after - before, z, level(i).rows + level(j).rows};
+    }
+  }
+  return clearest;
 }
 
 std::string GroupRates::extremes(size_t model) const {

@@ -12,6 +12,7 @@ struct GroupQuestions {
 
   const Grouping* grouping;
   const Metric* rate;
+  std::vector<double> sizes;  // in requests
   std::vector<Asked> levels;
   std::vector<Asked> changes;
 };
@@ -31,8 +32,21 @@ class GroupRates {
   // Of the groups that take part.
   [[nodiscard]] std::vector<Bounded> levels(size_t model) const;
   [[nodiscard]] Bounded gap(size_t model, Gaps gaps) const;
-  // Of production's gap minus the shadow's.
-  [[nodiscard]] Interval narrowing(Gaps gaps) const;
+  // Of production's gap minus the shadow's, among the groups that hold at least this share of the requests.
+  [[nodiscard]] Interval narrowing(Gaps gaps, double least_share = 0) const;
+  // The groups that this leaves out.
+  [[nodiscard]] std::vector<std::string> smaller_than(double least_share) const;
+
+  // Two groups of any size whose rates moved apart, so that the one that rose is now the higher.
+  struct Parting {
+    std::string higher;
+    std::string lower;
+    double by = 0;
+    double z = 0;
+    double rows = 0;
+  };
+  // The clearest that is by more than so much.
+  [[nodiscard]] Parting parting(double least, bool are_independent) const;
   // "from 0.2 for a to 0.4 for b"
   [[nodiscard]] std::string extremes(size_t model) const;
 
@@ -41,6 +55,8 @@ class GroupRates {
 
  private:
   [[nodiscard]] const Estimate& level(size_t group) const { return (*estimates_)[questions_->levels[group]]; }
+  [[nodiscard]] const Estimate& change(size_t group) const { return (*estimates_)[questions_->changes[group]]; }
+  [[nodiscard]] bool holds(size_t group, double least_share) const;
   [[nodiscard]] double slack_of_gap(size_t model) const;
 
   const GroupQuestions* questions_;

@@ -42,14 +42,17 @@ Grouping split(const Pairs& pairs, const Attribute& attribute, const std::string
                     "columns.cluster.");
   }
   std::vector<std::vector<Row>> members(binned.names.size());
+  std::vector<std::vector<Row>> lost(binned.names.size());
   for_each_row(pairs.size(), [&](Row row) {
-    if (pairs.is_paired(row)) members[static_cast<size_t>(binned.codes.number(row))].push_back(row);
+    if (pairs.models[kProduction].states[row] == State::absent) return;
+    // A field of the shadow's own log says nothing of a request that it lacks.
+    if (!pairs.is_paired(row) && attribute.cells[row].is_missing()) return;
+    (pairs.is_paired(row) ? members : lost)[static_cast<size_t>(binned.codes.number(row))].push_back(row);
   });
   Grouping grouping{.field = attribute.name};
   for (size_t i = 0; i < members.size(); ++i) {
-    if (members[i].empty()) continue;
-    grouping.groups.push_back(
-        {.value = binned.names[i], .rows = std::make_shared<const std::vector<Row>>(std::move(members[i]))});
+    if (members[i].empty() && lost[i].empty()) continue;
+    grouping.groups.emplace_back(binned.names[i], as_subset(std::move(members[i])), as_subset(std::move(lost[i])));
   }
   return grouping;
 }

@@ -9,7 +9,8 @@ inline constexpr size_t kMostUncutNumbers = 10;
 // The rows of one value of a segment or protected field.
 struct Group {
   std::string value;
-  Subset rows;
+  Subset rows;  // the pairs
+  Subset lost;  // the requests that only production has
 };
 
 struct Grouping {
@@ -22,13 +23,15 @@ struct Grouping {
 // with more than ten values is cut into quintiles.
 std::vector<Grouping> group_pairs(const Pairs& pairs);
 
+inline Subset as_subset(std::vector<Row> rows) { return std::make_shared<const std::vector<Row>>(std::move(rows)); }
+
 template <class Keep>
 Subset subset_where(const Pairs& pairs, Keep keep) {
   std::vector<Row> rows;
   for_each_row(pairs.size(), [&](Row row) {
     if (keep(row)) rows.push_back(row);
   });
-  return std::make_shared<const std::vector<Row>>(std::move(rows));
+  return as_subset(std::move(rows));
 }
 
 // A field as a few named groups.

@@ -16,10 +16,17 @@ Effect effect_of(const Flag& flag, const Check& check, const Policy& policy) {
   return flag.effect;
 }
 
+// Several checks may find the same segment harmed, and a reader needs to hear of it once.
+bool repeats(const Finding& finding, const Finding& earlier) {
+  return finding.check->category == Category::segments && earlier.check->category == Category::segments &&
+         finding.subject && finding.subject == earlier.subject && earlier.flag.effect >= finding.flag.effect;
+}
+
 }  // namespace
 
 Judging::Judging(std::span<const Check> checks, const Policy& policy, const Source& source, Observer observer)
     : evidence_(policy, source), jobs_(source, policy.comparison, std::move(observer)) {
+  for (const Check& check : checks) harm_shares_ += check.harm_share;
   for (const Check& check : checks) {
     if (!policy.has_report && check.category != Category::criteria) continue;
     if (!check.runs_under(policy)) {
@@ -37,19 +44,23 @@ Judging::Judging(std::span<const Check> checks, const Policy& policy, const Sour
   }
 }
 
-Plan& Judging::start_plan(const Check& check, size_t model) { return plans_.emplace_back(&check, model, &jobs_); }
+Plan& Judging::start_plan(const Check& check, size_t model) {
+  const double budget = 1 - evidence_.policy.comparison.confidence;
+  return plans_.emplace_back(&check, model, &jobs_, budget * check.harm_share / harm_shares_);
+}
 
 Findings Judging::judge(const Estimates& estimates) const {
   Findings findings;
   for (const Plan& plan : plans_) {
     std::vector<Finding> found;
-    for (const Judge& judge : plan.judges) {
-      if (std::optional<Finding> finding = judge(estimates)) found.push_back(std::move(*finding));
-    }
-    if (found.empty() && plan.if_none) found.push_back(*plan.if_none);
+    for (const Judge& judge : plan.judges) found.append_range(judge(estimates));
+    if (const auto& otherwise = plan.if_none; found.empty() && otherwise) found.push_back(*otherwise);
     for (Finding& finding : found) {
       finding.check = plan.check;
       finding.flag.effect = effect_of(finding.flag, *plan.check, evidence_.policy);
+      if (finding.flag.effect != Effect::none)
+        finding.is_quiet |= std::ranges::any_of(findings[plan.model],
+                                                [&](const Finding& earlier) { return repeats(finding, earlier); });
       findings[plan.model].push_back(std::move(finding));
     }
   }

@@ -29,7 +29,8 @@ class Judging {
 
   Evidence evidence_;
   Jobs jobs_;
-  std::vector<Plan> plans_;
+  double harm_shares_ = 0;
+  std::deque<Plan> plans_;  // judges may refer to their plan
 };
 
 }  // namespace shadowgate

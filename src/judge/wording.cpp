@@ -1,5 +1,7 @@
 #include "judge/wording.hpp"
 
+#include <chrono>
+
 #include "policy/policy.hpp"
 
 namespace shadowgate {
@@ -18,6 +20,24 @@ std::string in_sentence(const std::string& title) {
   const bool keeps_capital = title.size() < 4 || (title[1] >= 'A' && title[1] <= 'Z');
   const bool is_name = title.starts_with("Brier") || title.starts_with("Poisson") || title.starts_with("Lorenz");
   return keeps_capital || is_name ? title : fold_case(title.substr(0, 1)) + title.substr(1);
+}
+
+double seconds_per_unit(double time) {
+  for (const double scale : {1.0, 1e3, 1e6, 1e9}) {
+    if (time / scale > 3e8 && time / scale < 1e10) return 1 / scale;
+  }
+  return kUnknown;
+}
+
+std::string format_time(double time) {
+  using namespace std::chrono;
+  if (std::isnan(seconds_per_unit(time))) return format_exact(time);
+  const sys_seconds moment(seconds(static_cast<int64_t>(time * seconds_per_unit(time))));
+  const year_month_day date(floor<days>(moment));
+  const hh_mm_ss clock(moment - floor<days>(moment));
+  const auto two = [](int64_t part) { return std::to_string(100 + part).substr(1); };
+  return std::to_string(int{date.year()}) + "-" + two(unsigned{date.month()}) + "-" + two(unsigned{date.day()}) + " " +
+         two(clock.hours().count()) + ":" + two(clock.minutes().count()) + ":" + two(clock.seconds().count()) + " UTC";
 }
 
 std::string format_beside(double value, double limit) { return beside(value, limit, 4, format_number); }

@@ -81,6 +81,7 @@ struct Metric {
   Needs needs;
   SampleSpec reads;
   bool is_bounded = true;
+  double range = 1;  // from its worst to its best, if it is bounded and no mean
   // Its usual values are near zero, where 1% is no margin at all.
   bool needs_absolute_margin = false;
   // Its error behaves as that of a mean, which a confidence sequence needs.

@@ -63,6 +63,7 @@ Metric quadratic_kappa() {
   return {.name = "quadratic_kappa",
           .title = "Quadratic kappa",
           .needs = Needs::decisions,
+          .range = 2,
           .needs_absolute_margin = true,
           .undefined_when = "only one class occurs",
           .evaluator = kappa_evaluator,

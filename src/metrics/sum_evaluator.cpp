@@ -60,7 +60,7 @@ double unseen_loss(const Sample& sample, double (*loss)(const Observation&), Aim
   constexpr double kTimesTheMean = 9;
   const double mean_weight = sample.mass / sample.rows;
   // What the guard's mass would be if all rows and clusters were alike.
-  const double plain_guard_mass = sample.mass / sample.independent_units;
+  const double plain_guard_mass = sample.mass / (sample.has_large_clusters ? sample.rows : sample.independent_units);
   double greatest = 0;
   PerModel<double> totals{};
   double mass = 0;

@@ -6,6 +6,7 @@
 #include "base/hash.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "pair/repeats.hpp"
 
 namespace shadowgate {
 namespace {
@@ -182,9 +183,12 @@ void read_attributes(Pairs& pairs) {
     require_named_fields(pairs, role);
   }
   pairs.weight = read_amount(pairs, Role::weight);
-  pairs.count = read_amount(pairs, Role::count);
+  pairs.count = pairs.source.shares ? pairs.source.shares : read_amount(pairs, Role::count);
   check_total_count(pairs);
+  if (pairs.source.has_repeats) pairs.request = number_requests(pairs.source);
   pairs.cluster = read_clusters(pairs);
+  if (pairs.cluster || pairs.request) pairs.clustering = pairs.cluster ? Clustering::by_field : Clustering::by_id;
+  if (!pairs.cluster) pairs.cluster = pairs.request;
   // Each log stamps its own time, so these may differ.
   pairs.time = first_present(versions_of(pairs, Role::time, "", [&](const Log& log, const Field& field) {
     return pairs.values.times(log, field, log[Role::time]);

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "pair/id_index.hpp"
+#include "pair/repeats.hpp"
 #include "read/field_tree.hpp"
 
 namespace shadowgate {
@@ -16,7 +17,8 @@ struct Placed {
 };
 
 Placed place_rows(const Log& log, const Ids& ids, IdIndex& index, const Policy& policy, Values& values) {
-  const Duplicates rule = policy.data.duplicates;
+  // Only labels come here with samples, and a request has one outcome.
+  const Duplicates rule = policy.data.duplicates == Duplicates::samples ? Duplicates::error : policy.data.duplicates;
   const RowMap numbers = index.number(ids, log.rows);
   const Typed times =
       rule == Duplicates::error ? Typed() : values.times(log, field_of(log, Role::time), log[Role::time]);
@@ -33,7 +35,8 @@ Placed place_rows(const Log& log, const Ids& ids, IdIndex& index, const Policy& 
       throw Error(ErrorCode::invalid_data, log.locate(row),
                   ids.describe(log.rows[row]) + " is repeated; it first came " +
                       (first.line != 0 ? "on line " : "in row ") + std::to_string(first.line + first.row) +
-                      ". Make the ids unique, or set data.duplicates to first or last.");
+                      ". Make the ids unique, or set data.duplicates to first or last" +
+                      (log.table->key == "labels" ? "." : ", or to samples."));
     }
     for (const Row rival : {earlier, row}) {
       if (times && times.cells[rival].is_missing())
@@ -87,25 +90,27 @@ void check_pairing_by_position(const PerModel<Log>& logs) {
 }
 
 void join_by_id(Joined& joined, const Policy& policy, Values& values) {
-  IdIndex index;
-  PerModel<Placed> placed;
-  for (const size_t model : kModels)
-    placed[model] = place_rows(joined.models[model], joined.ids[model], index, policy, values);
-
-  Row shared = 0;
-  while (shared < placed[kProduction].rows.size() && placed[kShadow].rows[shared] == kNoRow) ++shared;
-  if (shared == placed[kProduction].rows.size()) {
-    throw Error(ErrorCode::unpaired, joined.models[kShadow].table->locate(),
-                "no request is in both logs: production starts with " +
-                    joined.ids[kProduction].describe(joined.models[kProduction].rows[0]) + " and the shadow with " +
-                    joined.ids[kShadow].describe(joined.models[kShadow].rows[0]) +
-                    ". Check columns.id. An A/B split, where each request goes to one model, cannot be paired.");
+  const PerModel<Row> first_rows{joined.models[kProduction].rows[0], joined.models[kShadow].rows[0]};
+  if (policy.data.duplicates == Duplicates::samples) {
+    join_samples(joined);
+  } else {
+    IdIndex index;
+    PerModel<Placed> placed;
+    for (const size_t model : kModels)
+      placed[model] = place_rows(joined.models[model], joined.ids[model], index, policy, values);
+    for (const size_t model : kModels) {
+      joined.models[model].rows = placed[model].rows.padded(index.size());
+      joined.duplicates[model] = placed[model].duplicates;
+    }
   }
-  for (const size_t model : kModels) {
-    Log& log = joined.models[model];
-    log.rows = placed[model].rows.padded(index.size());
-    joined.duplicates[model] = placed[model].duplicates;
+  for (Row row = 0; row < joined.size(); ++row) {
+    if (joined.models[kProduction].rows[row] != kNoRow && joined.models[kShadow].rows[row] != kNoRow) return;
   }
+  throw Error(ErrorCode::unpaired, joined.models[kShadow].table->locate(),
+              "no request is in both logs: production starts with " +
+                  joined.ids[kProduction].describe(first_rows[kProduction]) + " and the shadow with " +
+                  joined.ids[kShadow].describe(first_rows[kShadow]) +
+                  ". Check columns.id. An A/B split, where each request goes to one model, cannot be paired.");
 }
 
 void join_models(Joined& joined, const Policy& policy, Values& values) {
@@ -118,16 +123,24 @@ void join_models(Joined& joined, const Policy& policy, Values& values) {
     return;
   }
   if (is_wide) joined.pairing = Pairing::same_row;
-  if (is_wide && !drops_repeats && !policy.has_labels) return;
+  const auto note_repeats = [&] {
+    joined.has_repeats = policy.uses.contains(Use::intervals) && has_repeated_ids(joined.models[0], joined.ids[0]);
+  };
+  if (is_wide && !drops_repeats && !policy.has_labels) {
+    note_repeats();
+    return;
+  }
   for (const size_t model : kModels) {
     const Log& log = joined.models[model];
     if (!joined.ids[model]) fail_no_field(*log.table, joined.ids[1 - model].parts().front().name, log[Role::id]);
     joined.ids[model].require_in_every_row(log);
   }
   require_same_parts(joined.ids[kShadow], joined.models[kShadow], joined.ids[kProduction]);
-  if (!drops_repeats && joined.ids[0].same_sequence(joined.models[0].rows, joined.ids[1], joined.models[1].rows))
-    return;
-  join_by_id(joined, policy, values);
+  if (!drops_repeats && joined.ids[0].same_sequence(joined.models[0].rows, joined.ids[1], joined.models[1].rows)) {
+    note_repeats();
+  } else {
+    join_by_id(joined, policy, values);
+  }
 }
 
 void join_labels(Joined& joined, const Policy& policy, Values& values) {

@@ -13,6 +13,8 @@ struct Joined {
   Log labels;
   PerModel<Ids> ids;
   Pairing pairing = Pairing::by_id;
+  bool has_repeats = false;  // some id has several rows
+  Column shares;             // of its request, for a row that is one of several samples
   PerModel<double> duplicates{};
   double duplicate_labels = 0;
   double unmatched_labels = 0;

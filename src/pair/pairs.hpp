@@ -10,6 +10,13 @@ namespace shadowgate {
 
 enum class State : uint8_t { answered, failed, absent };
 
+// Why rows are not independent, if they are not.
+enum class Clustering : uint8_t { none, by_field, by_id, by_time };
+
+inline const char* noun_for(Clustering clustering) {
+  return std::array{"request", "cluster", "different id", "time block"}.at(std::to_underlying(clustering));
+}
+
 // What one model said to each request. A request that it did not answer may still hold values: check the state.
 struct Answers {
   std::vector<State> states;
@@ -53,6 +60,8 @@ struct Pairs {
   Column weight;
   Column count;
   Column cluster;  // a number that stands for the cluster's values
+  Clustering clustering = Clustering::none;
+  Column request;  // the same for the id, if some id has several rows
   Column time;
   std::vector<Attribute> segments;
   std::vector<Attribute> protected_fields;
@@ -81,7 +90,6 @@ struct Pairs {
     return both_answered(row) && models[0].prediction[row] == models[1].prediction[row];
   }
   [[nodiscard]] double count_of(Row row) const { return count.number_or(row, 1); }
-  [[nodiscard]] double weight_of(Row row) const { return weight.number_or(row, 1); }
 
   [[nodiscard]] std::string class_name(size_t index) const { return values.vocabulary().spell(classes[index]); }
 };

@@ -1,5 +1,6 @@
 #include "pair/tally.hpp"
 
+#include <cmath>
 #include <numeric>
 
 namespace shadowgate {
@@ -9,6 +10,7 @@ Tally count_pairs(const Pairs& pairs) {
   enum Fact : uint8_t { kLabelled = 1, kAgreed = 2, kProductionRight = 4, kShadowRight = 8 };
   constexpr size_t kFacts = 16;
   constexpr size_t kStates = 3;
+  constexpr double kSampleParts = 720720.0 * 1024;
   // Neighbouring rows add to different copies, so that none waits for the sum before it.
   std::array<std::array<double, 4>, kStates * kStates * kFacts> counts{};
   const auto& [production, shadow] = pairs.models;
@@ -47,6 +49,10 @@ Tally count_pairs(const Pairs& pairs) {
     add_if(was_right && is_right, tally.both_right);
     add_if(!was_right && is_right, tally.fixes);
     add_if(was_right && !is_right, tally.breaks);
+  }
+  // A third of a request is not exact, and equal means must not differ by that.
+  for (double* count : {&tally.both_right, &tally.fixes, &tally.breaks, &tally.agreed, &tally.shadow_answered}) {
+    if (pairs.source.shares) *count = std::round(*count * kSampleParts) / kSampleParts;
   }
   return tally;
 }

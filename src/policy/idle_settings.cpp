@@ -50,6 +50,11 @@ void refuse_idle_settings(const Policy& policy) {
   if (policy.layout == Layout::two_logs) {
     policy.refuse_if_changed("columns.model", "each model has its own log. Remove it, or filter with data.where");
   }
+  for (const std::string section : {"columns.", "production.columns.", "shadow.columns."}) {
+    if (policy.data.duplicates == Duplicates::samples)
+      policy.refuse_if_changed(section + "count",
+                               "with data.duplicates: samples each id counts once. Remove one of them");
+  }
   match_training_log(policy);
   refuse_idle_roles(policy);
   refuse_idle_comparison(policy);

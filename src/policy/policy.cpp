@@ -60,7 +60,7 @@ DataPolicy parse_data(const Json& data, const Json& schema) {
 
 Comparison parse_comparison(const Json& given, const Json& schema) {
   return {.metric = optional_at<std::string>(given, "metric"),
-          .margin = optional_at<double>(given, "margin"),
+          .margin = Margin::from(given.value("margin", Json()), "comparison.margin"),
           .require_superior = given.at("require") == "superior",
           .min_improvement = given.at("min_improvement"),
           .on_uncertain = choice<OnUncertain>(given.at("on_uncertain"), schema.at("properties").at("on_uncertain")),
@@ -128,6 +128,15 @@ void parse_columns(Policy& policy, const Json& settings, const Json& schema) {
 
 }  // namespace
 
+Margin Margin::from(const Json& given, const std::string& setting) {
+  if (!given.is_string()) return given.is_null() ? Margin() : Margin{.size = given, .is_share = false};
+  const std::string_view text = trim(given.get_ref<const std::string&>());
+  const Json percent = Json::parse(text.ends_with('%') ? text.substr(0, text.size() - 1) : "", nullptr, false);
+  if (!percent.is_number() || percent < 0)
+    fail_setting(setting, "must be a number such as 0.005, or a percentage such as \"2%\", not " + quote(text) + ".");
+  return {.size = percent.get<double>() / 100};
+}
+
 const std::vector<std::string>& log_keys() {
   static const std::vector<std::string> kKeys{"production_log", "shadow_log", "log", "labels", "training_log"};
   return kKeys;
@@ -180,7 +189,10 @@ Policy parse_policy(const Json& settings, const RequestShape& shape, const Json&
   explicit_settings.erase("report");
   const Json comparison_settings = with_defaults(policy.compares ? comparison : Json::object(), comparison_schema);
   explicit_settings["comparison"] = policy.compares ? comparison_settings : Json(false);
-  if (policy.is_plain) explicit_settings["columns"] = {{"score", nullptr}, {"grade", nullptr}, {"cost", nullptr}};
+  if (policy.is_plain) {
+    explicit_settings["columns"] = {{"score", nullptr}, {"grade", nullptr}, {"cost", nullptr}};
+    explicit_settings["effects"] = {{"IDENTICAL_LOGS", "none"}, {"UNKNOWN_LABELS", "none"}};
+  }
   policy.applied = with_defaults(explicit_settings, schema);
   if (settings.contains("limits") && !policy.is_set("limits"))
     fail_setting("limits", "would check nothing. Set a limit, or remove it.");

@@ -28,7 +28,7 @@ enum class Layout : uint8_t { two_logs, wide, long_log };
 
 // Each of these is in the order of the schema's choices.
 enum class Task : uint8_t { binary, multiclass, regression, graded };
-enum class Duplicates : uint8_t { error, first, last };
+enum class Duplicates : uint8_t { error, first, last, samples };
 enum class LabelCase : uint8_t { error, ignore, keep };
 enum class OnUncertain : uint8_t { review, block, point };
 enum class Effect : uint8_t { none, review, block };
@@ -53,10 +53,20 @@ struct DataPolicy {
   std::string encoding;
 };
 
+// How much worse the shadow may be: an amount, or a share of production's value.
+struct Margin {
+  double size = 0.01;
+  bool is_share = true;
+
+  // From a number, a text such as "2%", or null.
+  static Margin from(const Json& given, const std::string& setting);
+  bool operator==(const Margin&) const = default;
+};
+
 // The settings that several checks share. Each check declares the others itself.
 struct Comparison {
   std::optional<std::string> metric;
-  std::optional<double> margin;
+  Margin margin;
   bool require_superior = false;
   double min_improvement = 0;
   OnUncertain on_uncertain = OnUncertain::review;

@@ -42,7 +42,7 @@ void JsonSyntax::check_depth(size_t depth) {
 
 const char* JsonSyntax::skip_escape(const char* p) const {
   if (p[1] != 'u') {
-    if (kEscapes.find(p[1]) == std::string_view::npos) fail(p + 1, "an escape such as \\n");
+    if (!kEscapes.contains(p[1])) fail(p + 1, "an escape such as \\n");
     return p + 2;
   }
   uint16_t unit = 0;

@@ -19,7 +19,7 @@ bool has_one_element(JsonSyntax syntax, const char* p, size_t depth) {
 
 // "[1]" is the value 1, but "[18, 25]" and "[MASK]" are labels.
 bool is_wrapped_value(std::string_view text) {
-  if (!text.starts_with('[') || !text.ends_with(']') || text.find(',') != std::string_view::npos) return false;
+  if (!text.starts_with('[') || !text.ends_with(']') || text.contains(',')) return false;
   return Json::accept(text) && text.size() > 2;
 }
 

@@ -14,6 +14,7 @@ const char* side_of(Limit limit) { return limit.is_floor ? "at least " : "at mos
 Summary summarise(const Compared& compared) {
   const auto& [delta, interval] = compared.change;
   if (!std::isfinite(delta)) return {};
+  if (!compared.needs.empty()) return {format_change(delta, interval), compared.needs};
   return {format_change(delta, interval),
           "above " + (compared.must_exceed ? format_exact(*compared.must_exceed) : format_number(-compared.margin, 3))};
 }
@@ -57,6 +58,7 @@ Json finding_json(const Finding& finding) {
                {"values", values_of(finding)},
                {"summary", {{"title", finding.title}, {"value", summary.value}, {"limit", summary.limit}}}};
   if (!finding.advice.text.empty()) json["advice"] = advice_json(finding.advice);
+  if (finding.is_quiet) json["quiet"] = true;
   return json;
 }
 

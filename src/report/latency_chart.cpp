@@ -18,8 +18,8 @@ Json latency_chart(const Evidence& evidence) {
   // Zero has no place on the scale, so it joins the first bar.
   int64_t first = INT64_MAX;
   int64_t last = 0;
-  for (const Quantiles& latencies : evidence.latencies) {
-    for (const Bucket& bucket : latencies.buckets()) {
+  for (const Latencies& latencies : evidence.latencies) {
+    for (const Bucket& bucket : latencies.all.buckets()) {
       if (bucket.low > 0) first = std::min(first, number_of(bucket));
       last = std::max(last, number_of(bucket));
     }
@@ -34,10 +34,10 @@ Json latency_chart(const Evidence& evidence) {
   for (size_t bar = 0; bar <= bars; ++bar)
     edges.push_back(json_number(start_of(first + (static_cast<int64_t>(bar) * width))));
   for (const size_t model : kModels) {
-    const Quantiles& latencies = evidence.latencies[model];
+    const Latencies& latencies = evidence.latencies[model];
     if (latencies.size() == 0) continue;
     std::vector<double> counts(bars);
-    for (const Bucket& bucket : latencies.buckets())
+    for (const Bucket& bucket : latencies.all.buckets())
       counts[static_cast<size_t>(std::max<int64_t>(number_of(bucket) - first, 0) / width)] += bucket.count;
     Json shares = Json::array();
     for (const double count : counts) shares.push_back(json_number(count / latencies.size()));

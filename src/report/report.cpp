@@ -65,8 +65,8 @@ Json account(const Evidence& evidence) {
                             {"paired", tally.paired},
                             {"production_only", tally.only[kProduction]},
                             {"shadow_only", tally.only[kShadow]},
-                            {"production_failed", tally.failed[kProduction]},
-                            {"shadow_failed", tally.failed[kShadow]},
+                            {"production_failed", std::ceil(tally.failed[kProduction])},
+                            {"shadow_failed", std::ceil(tally.failed[kShadow])},
                             {"labelled", tally.labelled},
                             {"unmatched_labels", joined.unmatched_labels}});
   if (joined.duplicate_labels > 0) data["duplicate_labels"] = json_number(joined.duplicate_labels);
@@ -91,7 +91,8 @@ Json applied_policy(const Evidence& evidence) {
 
 std::string headline(const std::vector<Finding>& findings, Effect worst) {
   const auto count = [&](Effect effect) {
-    return static_cast<double>(std::ranges::count(findings, effect, effect_on_verdict));
+    return static_cast<double>(std::ranges::count_if(
+        findings, [&](const Finding& finding) { return finding.flag.effect == effect && !finding.is_quiet; }));
   };
   const std::string reviews =
       format_count(count(Effect::review), "check") + (count(Effect::review) == 1 ? " needs" : " need") + " review.";

@@ -6,7 +6,9 @@ namespace {
 void want_roles(ReadPlan& plan, const Policy& policy, const Columns& columns, size_t model) {
   for (const Mapping& mapping : columns.all()) {
     const auto is = [&](Role role) { return &mapping == &columns[role]; };
-    if (!policy.reads(static_cast<Role>(&mapping - columns.all().data()), model)) continue;
+    // Production's latencies also tell a copied log from a model that gives the same answers.
+    const bool tells_copies = is(Role::latency) && policy.has_report;
+    if (!tells_copies && !policy.reads(static_cast<Role>(&mapping - columns.all().data()), model)) continue;
     ReadPlan::Kind kind = is(Role::id) ? ReadPlan::Kind::id : ReadPlan::Kind::value;
     if (is(Role::score) && mapping.fields.size() == 1) kind = ReadPlan::Kind::scores;
     for (const std::string& field : mapping.fields) plan.fields.push_back({.path = field, .kind = kind});

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "checks/all_checks.hpp"
+#include "estimate/time_blocks.hpp"
 #include "read/json_scanner.hpp"
 #include "read/request_text.hpp"
 #include "report/plain.hpp"
@@ -83,7 +84,8 @@ const Pairs& Session::pairs() {
       .training = table("training_log")};
   if (tables.models[0] == nullptr || tables.models[1] == nullptr)
     throw std::logic_error("a log was announced but not read");
-  logged_ = std::make_unique<const Pairs>(make_pairs(tables, policy(), score_use(policy())));
+  logged_ = std::make_unique<Pairs>(make_pairs(tables, policy(), score_use(policy())));
+  cluster_by_time_if_needed(*logged_, policy());
   return *logged_;
 }
 

@@ -61,7 +61,7 @@ class Session {
   std::unique_ptr<LogReader> reader_;
   std::map<std::string, Table> tables_;
   // One of these two.
-  std::unique_ptr<const Pairs> logged_;
+  std::unique_ptr<Pairs> logged_;
   std::unique_ptr<const CountedPairs> counted_;
   std::unique_ptr<RoundingReview> rounding_;
   std::unique_ptr<Judging> judging_;

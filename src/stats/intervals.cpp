@@ -51,6 +51,20 @@ double sequential_tail(double tail, double rows) {
   return std::max(normal_tail(z), 1e-300);
 }
 
+double tail_for_few(double tail, double units) {
+  // Wallace's (1959) normal deviate for t, turned round.
+  const double freedom = units - 1;
+  const double z = normal_z(tail) * ((8 * freedom) + 3) / ((8 * freedom) + 1);
+  const double t = std::sqrt(freedom * std::expm1(z * z / freedom));
+  return std::max(normal_tail(t * std::sqrt(units / freedom)), 1e-300);
+}
+
+double median_of(std::vector<double> values) {
+  const auto middle = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
+  std::ranges::nth_element(values, middle);
+  return *middle;
+}
+
 double lower_bound_of(std::vector<double> resamples, double tail) {
   std::ranges::replace_if(resamples, [](double value) { return std::isnan(value); }, -HUGE_VAL);
   const auto needed =

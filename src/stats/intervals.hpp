@@ -28,6 +28,12 @@ Interval wilson_interval(double successes, double trials, double tail);
 // `tail`.
 double sequential_tail(double tail, double rows);
 
+// The tail at which a bootstrap of so few units reaches as far as Student's t does.
+double tail_for_few(double tail, double units);
+
+// The upper of the two middle values, if there are two.
+double median_of(std::vector<double> values);
+
 // The lower or upper end of a bootstrap interval. An undefined resample counts against the bound.
 double lower_bound_of(std::vector<double> resamples, double tail);
 double upper_bound_of(std::vector<double> resamples, double tail);

@@ -42,8 +42,17 @@ Quantiles::Quantiles(Column values, Column counts) : values_(std::move(values)),
   }
 }
 
+Quantiles Quantiles::without_lowest(double count) const {
+  Quantiles rest = *this;
+  rest.skipped_ = std::clamp(size_ - 1, 0.0, count);
+  rest.size_ -= rest.skipped_;
+  rest.percentiles_.clear();
+  return rest;
+}
+
 double Quantiles::at_rank(double rank) const {
   if (rank < 1 || rank > size_) return kUnknown;
+  rank += skipped_;
   auto bucket = buckets_.begin();
   for (; rank > bucket->count; ++bucket) rank -= bucket->count;
 

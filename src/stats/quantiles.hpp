@@ -20,6 +20,9 @@ class Quantiles {
   // Between the order statistics that the binomial distribution allows. `independent` is the number of clusters.
   [[nodiscard]] Interval percentile_interval(unsigned percent, double independent, double tail) const;
 
+  // The same, less so many of the lowest numbers.
+  [[nodiscard]] Quantiles without_lowest(double count) const;
+
   // Each doubling of the value is split into sixteen buckets.
   struct Bucket {
     double low;
@@ -37,6 +40,7 @@ class Quantiles {
   std::vector<uint16_t> bucket_of_row_;
   std::vector<Bucket> buckets_;  // those that are not empty, in order
   double size_ = 0;
+  double skipped_ = 0;
   mutable std::map<unsigned, double> percentiles_;  // since each takes a pass over the rows
 };
 

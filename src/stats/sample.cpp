@@ -152,15 +152,21 @@ Sample::Sample(const Pairs& source, SampleSpec wanted)
     cell.unit.copies = cell.count;
     rows += cell.count;
     mass += cell.unit.mass();
-    if (is_clustered) {
-      cell.unit = {.key = mix(source.cluster[cell.row].bits()), .scale = cell.unit.mass()};
-      cluster_masses[cell.unit.key] += cell.unit.scale;
-    } else {
-      squared_masses += cell.unit.mass() * cell.unit.scale;
-    }
+    squared_masses += cell.unit.mass() * cell.unit.scale;
+    if (!is_clustered) return;
+    cell.unit = {.key = mix(source.cluster[cell.row].bits()), .scale = cell.unit.mass()};
+    cluster_masses[cell.unit.key] += cell.unit.scale;
   });
-  for (const auto& [key, cluster_mass] : cluster_masses) squared_masses += cluster_mass * cluster_mass;
   independent_units = is_clustered ? static_cast<double>(cluster_masses.size()) : rows;
+  double squared_clusters = 0;
+  for (const auto& [key, cluster_mass] : cluster_masses) squared_clusters += cluster_mass * cluster_mass;
+  // On average, or twice over as a row sees them.
+  constexpr double kRowsOfLargeCluster = 20;
+  const bool are_large =
+      rows >= kRowsOfLargeCluster * independent_units || squared_clusters >= 2 * kRowsOfLargeCluster * squared_masses;
+  has_large_clusters =
+      source.clustering == Clustering::by_time || (source.clustering == Clustering::by_field && are_large);
+  if (is_clustered && !has_large_clusters) squared_masses = squared_clusters;
   // The mean mass as a unit of mass sees it: harm that has not been seen yet matters most on the heavy units.
   guard_mass = squared_masses / mass;
 }

@@ -63,6 +63,8 @@ struct Sample {
   double guard_mass = 0;         // of the imaginary row or cluster
   bool is_weighted = false;
   bool is_clustered = false;
+  // A whole imaginary one at its worst would make every interval useless, so the guard is then a single row.
+  bool has_large_clusters = false;
 
   [[nodiscard]] const Answers& answers_of(size_t model) const { return pairs->models[spec.only_model.value_or(model)]; }
   // From a score vector.

@@ -8,7 +8,9 @@ import { scratch } from "../support/command.mjs";
 import { randomSource } from "../support/random.mjs";
 import { changed, checkOf, counted, csv, PRODUCTION, rows, SHADOW, scoredLogs } from "../support/requests.mjs";
 
-const EQUAL = ["1,0,1,10,2027-01-01", "0,0,1,10,2027-01-03", "1,1,1,240,2027-01-04", "0,0,0,240,2027-01-06"];
+const EQUAL = ["2027-01-01", "2027-01-06"].flatMap((day) =>
+  ["1,0,1,5", "0,0,1,5", "1,1,1,120", "0,0,0,120"].map((line) => `${line},${day}`),
+);
 const undecided = (lines, comparison, columns = { time: "group" }) =>
   counted(lines, { columns, comparison: { margin: 0.01, ...comparison } });
 const needs = (values) => ({ challenger_performance: { values } });

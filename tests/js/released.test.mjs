@@ -41,7 +41,11 @@ for (const released of RELEASED_CASES) {
     const settings = await readPolicy(path.join(folder, policy ?? request));
     const inputs = await logsOf(released);
     const { metrics, report } = await evaluate({ ...settings, ...inputs });
-    assertClose([metrics, report.data, report.policy], [stored.metrics, stored.report.data, stored.report.policy]);
+    const applied = structuredClone(stored.report.policy);
+    // It has no default any more, since giving it selects the strict rule.
+    if (applied.comparison && settings.comparison?.max_fairness_widening === undefined)
+      delete applied.comparison.max_fairness_widening;
+    assertClose([metrics, report.data, report.policy], [stored.metrics, stored.report.data, applied]);
     if (!policy) return;
     assert.ok(fitsPolicySchema(settings) && fitsPolicySchema(stored.report.policy));
     const { status } = stored.report;

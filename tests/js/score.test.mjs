@@ -102,7 +102,9 @@ test("the command checks a hash before any code runs, and its saved logs verify"
   const loader = `import fs from "node:fs";
     fs.writeFileSync("ran", "");
     export const load = (path) => { const cut = Number(fs.readFileSync(path, "utf8")); return (rows) => rows.map(({ x }) => x >= cut); };`;
-  const { shadowgate, list } = scratch(t, { "t.csv": csv(TABLE), "m.mjs": loader, "cut.txt": "5" });
+  // A model that is never wrong would be held as too good.
+  const table = TABLE.map((row, i) => ({ ...row, y: i % 21 === 0 ? 1 - row.y : row.y, old: Number(row.x >= 6) }));
+  const { shadowgate, list } = scratch(t, { "t.csv": csv(table), "m.mjs": loader, "cut.txt": "5" });
   const common = "score --data t.csv --target-col y --champion-col old --model cut.txt --model-loader m.mjs:load";
   assert.match(
     shadowgate(`${common} --model-sha256 00`).stderr,

@@ -299,13 +299,20 @@ function assertWithinRounding(counted, direct, place) {
 
 export function assertAgrees(counted, direct, { rounded }) {
   assert.ok(fitsReportSchema(counted));
-  const checks = counted.report.checks.slice(0, -1);
+  // A check gives the same answer, or says that it cannot.
+  const unchecked = counted.report.checks.filter(
+    ({ kind, detail }) => kind === "skipped" && /table of counts/.test(detail),
+  );
+  const isChecked = (check) => !unchecked.some(({ name }) => name === check.name);
+  const checks = counted.report.checks.slice(0, -1).filter(isChecked);
+  const directChecks = direct.report.checks.filter(isChecked);
+  if (rounded.length === 0) assert.ok(unchecked.every(({ name }) => name === "local_harm"));
   assert.deepEqual(counted.report.checks.at(-1).values.rounded, rounded);
   assert.deepEqual(counted.report.data, direct.report.data);
   assert.deepEqual(counted.report.policy, direct.report.policy);
   assert.equal(counted.report.status, direct.report.status);
   const placeOf = ({ name, subject }) => `${name} ${subject}`;
-  assert.deepEqual(checks.map(placeOf), direct.report.checks.map(placeOf));
+  assert.deepEqual(checks.map(placeOf), directChecks.map(placeOf));
   if (rounded.length === 0) {
     assert.deepEqual(counted.metrics, direct.metrics);
     assert.deepEqual(
@@ -314,7 +321,7 @@ export function assertAgrees(counted, direct, { rounded }) {
     );
   }
   for (const [index, check] of checks.entries()) {
-    const expected = direct.report.checks[index];
+    const expected = directChecks[index];
     const { rounding, worst_case_rounding, worst_case_delta } = check.values;
     if (check.subject === "cost" && rounded.includes("costs"))
       assertClose(check.values.ratio, expected.values.ratio, 1e-12);
@@ -322,6 +329,7 @@ export function assertAgrees(counted, direct, { rounded }) {
     else if (worst_case_rounding) assertClose(worst_case_delta, expected.values.worst_case_delta, worst_case_rounding);
     else if (rounded.includes("amounts") && check.name === "prediction_dislocation")
       assertClose(check.values, expected.values, 1e-12);
+    else if (rounded.includes("amounts") && check.name === "mean_shift") assertClose(check, expected, 1e-9);
     else assert.deepEqual(check, withoutDays(expected));
   }
 }

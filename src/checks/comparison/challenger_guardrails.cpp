@@ -7,12 +7,16 @@ constexpr Flag kRegressed{"GUARDRAIL_REGRESSED", Effect::block};
 
 void plan(const Evidence& evidence, Plan& plan) {
   const Json& guardrails = evidence.policy.at(kSetting);
-  const double tail = evidence.policy.comparison.tail() / static_cast<double>(guardrails.size());
+  // A pass needs every guardrail, so only the findings of harm add up (Schultzberg, Ankargren and Frånberg 2024).
+  const double tail = evidence.policy.comparison.tail();
+  const double harm_tail = tail / static_cast<double>(guardrails.size());
   for (const auto& [key, value] : guardrails.items()) {
-    const Metric& metric = metric_named(value.is_string() ? value.get<std::string>() : key);
+    const Metric& metric = metric_named(guardrails.is_array() ? value.get<std::string>() : key);
     require_support(metric, evidence.pairs, kSetting);
-    const auto margin = value.is_number() ? std::optional(value.get<double>()) : std::nullopt;
-    const Asked asked = plan.ask({.metric = &metric, .aim = Aim::difference, .tail = tail});
+    const std::string setting = kSetting + ("." + key);
+    const Margin margin = Margin::from(guardrails.is_array() ? Json() : value, setting);
+    require_telling_margin(margin, metric, evidence.pairs, setting);
+    const Asked asked = plan.ask({.metric = &metric, .aim = Aim::difference, .tail = tail, .harm_tail = harm_tail});
     plan.judge([=](const Estimates& estimates) {
       const Compared compared = compare(estimates[asked], margin);
       Finding finding = describe(estimates[asked], compared);
@@ -20,6 +24,9 @@ void plan(const Evidence& evidence, Plan& plan) {
       finding.flag = flag_for(compared.outcome, kRegressed, kUncertain);
       if (compared.outcome == Outcome::uncertain && finding.subject == "ece")
         finding.detail += " Below about 10,000 rows, brier is the sharper guardrail.";
+      if (compared.outcome == Outcome::uncertain)
+        finding.advice = {
+            .text = "Collect more labelled requests, or give the guardrail a margin that these can rule out."};
       return finding;
     });
   }
@@ -29,7 +36,7 @@ Check define() {
   constexpr const char* kListOrMargins = R"("anyOf": [
       {"type": "array", "uniqueItems": true, "items": {"$ref": "#/$defs/metric"}},
       {"type": "object", "propertyNames": {"$ref": "#/$defs/metric"},
-       "additionalProperties": {"type": "number", "minimum": 0}}])";
+       "additionalProperties": {"type": ["number", "string"], "minimum": 0}}])";
   return {.name = "challenger_guardrails",
           .category = Category::guardrails,
           .flags = {kRegressed, kUncertain},

@@ -28,6 +28,13 @@ Finding judge(const Estimate& estimate, const Evidence& evidence) {
     finding.detail +=
         " This allows for rare unseen errors of up to " + format_number(estimate.harm_allowed, 3) + " on a request.";
   }
+  if (estimate.large_clusters > 0 && estimate.interval.is_known()) {
+    // The share of clusters that so many could miss altogether, at the interval's own error rate.
+    const double unseen = 1 - std::pow(settings.tail(), 1 / estimate.large_clusters);
+    const std::string noun = noun_for(evidence.pairs.clustering);
+    finding.detail += " It rests on " + format_count(estimate.large_clusters, noun) +
+                      ", which can miss what happens in one " + noun + " of " + format_count(1 / unseen) + ".";
+  }
   return finding;
 }
 
@@ -49,6 +56,7 @@ void plan(const Evidence& evidence, Plan& plan) {
                         "The metric is none, so quality was not compared: only the checks that need no labels ran."));
     return;
   }
+  require_telling_margin(evidence.policy.comparison.margin, *evidence.metric, evidence.pairs, "comparison.margin");
   const Asked main = plan.ask(main_question(evidence));
   const auto curves = ask_for_curves(evidence.pairs, plan);
   plan.judge([&evidence, main, curves, looks = ask_for_looks(evidence, plan)](const Estimates& estimates) {

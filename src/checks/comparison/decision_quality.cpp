@@ -16,10 +16,12 @@ void plan(const Evidence& evidence, Plan& plan) {
       plan.report(not_compared(title, reason, name));
       continue;
     }
-    const Asked asked =
-        plan.ask({.metric = &metric, .aim = Aim::difference, .tail = evidence.policy.comparison.tail()});
+    const Asked asked = plan.ask({.metric = &metric,
+                                  .aim = Aim::difference,
+                                  .tail = evidence.policy.comparison.tail(),
+                                  .harm_tail = plan.harm_tail / 2});
     plan.judge([=](const Estimates& estimates) {
-      const Compared compared = compare(estimates[asked], std::nullopt);
+      const Compared compared = compare(estimates[asked], {});
       Finding finding = describe(estimates[asked], compared, " in its decisions");
       finding.title = title;
       finding.flag = flag_for(compared.outcome, kWorse, kUncertainNote);
@@ -31,8 +33,11 @@ void plan(const Evidence& evidence, Plan& plan) {
 }
 
 Check define() {
-  return {
-      .name = "decision_quality", .category = Category::guardrails, .flags = {kWorse, kUncertainNote}, .plan = plan};
+  return {.name = "decision_quality",
+          .category = Category::guardrails,
+          .flags = {kWorse, kUncertainNote},
+          .harm_share = 12,
+          .plan = plan};
 }
 
 }  // namespace shadowgate::checks::decision_quality

@@ -39,8 +39,8 @@ void plan(const Evidence& evidence, Plan& plan) {
     plan.report(skipped(kTitle, "Nothing was searched." + left_out));
     return;
   }
-  // Bonferroni over all that could have been proposed. Only harm is looked for, so it gets both tails.
-  const double tail = 2 * settings.tail() / std::max(searched, 2.0);
+  // Bonferroni over all that could have been proposed.
+  const double tail = plan.harm_tail / searched;
   for (const Group& candidate : candidates) {
     const Asked asked =
         plan.ask({.metric = evidence.metric, .aim = Aim::difference, .tail = tail, .subset = candidate.rows});
@@ -52,7 +52,8 @@ void plan(const Evidence& evidence, Plan& plan) {
                   .measure = Noted{"none of " + format_count(searched)},
                   .detail = "The shadow is not clearly worse in any of " + format_count(searched, "segment") +
                             " of single features and their pairs." + left_out,
-                  .values = json_numbers({{"searched", searched}})};
+                  .values = json_numbers({{"searched", searched}}),
+                  .is_quiet = left_out.empty()};
 }
 
 Check define() {
@@ -60,6 +61,7 @@ Check define() {
           .category = Category::segments,
           .flags = {kSubgroupWorse},
           .uses = {Use::main_metric, Use::features},
+          .harm_share = 8,
           .plan = plan};
 }
 

@@ -36,14 +36,6 @@ double rows_needed(const Estimate& estimate, double room, const Comparison& sett
   return rows <= kMostPracticalRows ? std::floor(rows) + 1 : kUnknown;
 }
 
-// Numeric times count from 1970 in seconds or finer units, which their size tells apart. Others have no known unit.
-double seconds_per_unit(double time) {
-  for (const double scale : {1.0, 1e3, 1e6, 1e9}) {
-    if (time / scale > 3e8 && time / scale < 1e10) return 1 / scale;
-  }
-  return kUnknown;
-}
-
 // Up to the last labelled request, since the newest requests are still waiting for their labels.
 double labelled_days(const Pairs& pairs) {
   double first = kUnknown;
@@ -73,6 +65,8 @@ void advise_on_rows(const Evidence& evidence, const Estimate& estimate, const Co
   std::string& text = finding.advice.text;
   if (estimate.rows == 0) {
     text = "Wait for the labels, then run this again.";
+  } else if (!estimate.interval.is_known() && evidence.pairs.cluster) {
+    text = std::string("Collect labelled requests from more ") + noun_for(evidence.pairs.clustering) + "s.";
   } else if (!estimate.interval.is_known()) {
     text = "Collect more labelled requests: there are too few to say how many it will take.";
   } else if (std::isnan(needed)) {

@@ -33,6 +33,15 @@ Moves measure(const Sample& sample, double large) {
   return moves;
 }
 
+// A few strays do not count.
+bool takes_either_sign(const Sample& sample) {
+  std::array<double, 2> masses{};
+  for (const SampleCell& cell : sample.cells) {
+    if (cell.answers[kProduction] != 0) masses.at(cell.answers[kProduction] > 0 ? 1 : 0) += cell.unit.mass();
+  }
+  return std::min(masses[0], masses[1]) > sample.mass / 50;
+}
+
 Json chart(const Moves& moves, double mass, double large) {
   Json bars = Json::array();
   for (int bar = -kBarsPerSide - 1; const double bar_mass : moves.bars) {
@@ -55,6 +64,10 @@ void plan(const Evidence& evidence, Plan& plan) {
     plan.report(not_compared(kTitle, "no request was answered by both models"));
     return;
   }
+  if (takes_either_sign(sample) && !evidence.policy.changed.contains("comparison.dislocation")) {
+    plan.report(not_compared(kTitle, "production predicts both above and below zero, where a move has no share"));
+    return;
+  }
   const double large = evidence.policy.number(kMove);
   const Moves moves = measure(sample, large);
   const Counted up{moves.up / sample.mass, {evidence.policy.number(kMaxShare)}, Counted::Style::share};
@@ -64,6 +77,7 @@ void plan(const Evidence& evidence, Plan& plan) {
                           .detail = "The prediction rises by " + format_percent(large, 10) + " or more for " +
                                     up.spell_value() + " of the " + (sample.is_weighted ? "weight" : "requests"),
                           .values = json_numbers({{"share_up", up.value}, {"share_down", down}}),
+                          .advice = {"Find out whose predictions rise, and consider capping or phasing in the rises."},
                           .charts = {{"dislocation", chart(moves, sample.mass, large)}}});
   finding.detail += " It falls as far for " + format_percent(down) + ".";
   plan.report(finding);

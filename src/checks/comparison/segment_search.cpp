@@ -174,7 +174,7 @@ std::vector<Group> pick_distinct(const Gains& gains, std::vector<Candidate> cand
       is_taken[i] = true;
       rows.push_back(gains.rows[i]);
     });
-    picked.push_back({.value = candidate.name(), .rows = std::make_shared<const std::vector<Row>>(std::move(rows))});
+    picked.push_back({.value = candidate.name(), .rows = as_subset(std::move(rows))});
     if (picked.size() == kMostCandidates) break;
   }
   return picked;

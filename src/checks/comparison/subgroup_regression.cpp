@@ -35,6 +35,8 @@ Finding judge(const Segment& segment, const Estimate& estimate, const Comparison
   Finding finding = describe(estimate, compared, " for " + segment.subject);
   finding.subject = finding.title = segment.subject;
   finding.flag = flag_for(compared.outcome, kSubgroupWorse, kUncertainNote);
+  if (compared.outcome == Outcome::worse)
+    finding.advice = {"Find out what the shadow does differently for " + segment.subject + "."};
   return finding;
 }
 
@@ -54,15 +56,18 @@ void plan(const Evidence& evidence, Plan& plan) {
   }
   const std::vector<Segment> segments = list_segments(evidence);
   const auto is_large = [&](const Segment& segment) { return segment.labelled >= settings.min_segment_size; };
-  const double tail = settings.tail() / static_cast<double>(std::ranges::count_if(segments, is_large));
+  const auto tests = static_cast<double>(std::ranges::count_if(segments, is_large));
   for (const Segment& segment : segments) {
     if (!is_large(segment)) {
       plan.report(skip(segment, "it has " + format_count(segment.labelled, "labelled request") +
                                     " and min_segment_size is " + format_count(settings.min_segment_size)));
       continue;
     }
-    const Asked asked =
-        plan.ask({.metric = evidence.metric, .aim = Aim::difference, .tail = tail, .subset = segment.rows});
+    const Asked asked = plan.ask({.metric = evidence.metric,
+                                  .aim = Aim::difference,
+                                  .tail = settings.tail(),
+                                  .harm_tail = plan.harm_tail / tests,
+                                  .subset = segment.rows});
     plan.judge([=, &settings](const Estimates& estimates) { return judge(segment, estimates[asked], settings); });
   }
 }
@@ -72,6 +77,7 @@ Check define() {
           .category = Category::segments,
           .flags = {kSubgroupWorse, kUncertainNote},
           .uses = {Use::main_metric, Use::segments},
+          .harm_share = 15,
           .plan = plan};
 }
 

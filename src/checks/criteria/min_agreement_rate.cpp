@@ -6,6 +6,8 @@ constexpr const char* kSetting = "criteria.min_agreement_rate";
 
 void plan(const Evidence& evidence, Plan& plan) {
   require_decisions(evidence.pairs, kSetting);
+  if (evidence.pairs.source.shares)
+    fail_setting(kSetting, "needs one answer for each request, and samples have no partners to agree with. Remove it.");
   const Tally& tally = evidence.tally;
   const Counted rate{tally.agreed / tally.paired, {evidence.policy.number(kSetting), true}};
   plan.report(hold(rate, kCriterionFailed,

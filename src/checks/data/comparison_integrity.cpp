@@ -1,96 +1,105 @@
 #include <algorithm>
 
 #include "judge/check.hpp"
+#include "judge/identical_logs.hpp"
 
 namespace shadowgate::checks::comparison_integrity {
 
 constexpr Flag kInverted{"SCORES_INVERTED", Effect::block};
 constexpr Flag kDisjoint{"LABELS_DISJOINT", Effect::block};
 constexpr Flag kIdentical{"IDENTICAL_LOGS", Effect::review};
+constexpr Flag kOutcomeAsAnswer{"OUTCOME_AS_ANSWER", Effect::block};
+constexpr Flag kUnknownLabels{"UNKNOWN_LABELS", Effect::block};
 constexpr Flag kOneClass{"ONE_CLASS", Effect::review};
 constexpr Flag kConstant{"CONSTANT_DECISION", Effect::review};
 
-// Which classes occur among the pairs: in each model's answers, and in the outcomes.
-struct ClassesSeen {
-  explicit ClassesSeen(const Pairs& pairs)
-      : answers{Seen(pairs.classes.size()), Seen(pairs.classes.size())}, outcomes(pairs.classes.size()) {
-    const auto note = [](Seen& seen, Cell cell) {
-      if (cell.is_number()) seen[static_cast<size_t>(cell.number())] = 1;
-    };
-    for_each_row(pairs.is_classification() ? pairs.size() : 0, [&](Row row) {
-      if (!pairs.is_paired(row)) return;
-      note(outcomes, pairs.actual[row]);
-      for (const size_t model : kModels) {
-        if (pairs.answered(model, row)) note(answers[model], pairs.models[model].prediction[row]);
-      }
-    });
-  }
-
-  using Seen = std::vector<uint8_t>;
-  PerModel<Seen> answers;
-  Seen outcomes;
-};
-
-std::vector<std::string> names_in(const ClassesSeen::Seen& seen, const Pairs& pairs) {
+// Among a model's answers, or else among the outcomes.
+std::vector<std::string> classes_seen(const Evidence& evidence, std::optional<size_t> model = std::nullopt) {
   std::vector<std::string> names;
-  for (size_t i = 0; i < seen.size(); ++i) {
-    if (seen[i] != 0) names.push_back(pairs.class_name(i));
+  for (size_t index = 0; index < evidence.classes.size(); ++index) {
+    const ClassTally& tally = evidence.classes[index];
+    if ((model ? tally.answers[*model] : tally.outcomes) > 0) names.push_back(evidence.pairs.class_name(index));
   }
   return names;
 }
 
-bool read_one_column(const Policy& policy) {
-  const auto& [production, shadow] = policy.models;
-  return production.threshold == shadow.threshold &&
-         std::ranges::all_of(std::array{Role::prediction, Role::score, Role::grade}, [&](Role role) {
-           return std::ranges::equal(production.columns[role].fields, shadow.columns[role].fields, {}, field_key,
-                                     field_key) &&
-                  production.columns[role].map == shadow.columns[role].map;
-         });
-}
-
-bool are_identical(const Evidence& evidence) {
-  if (evidence.policy.layout == Layout::wide) return read_one_column(evidence.policy);
-  if (evidence.pairs.differ_unseen) return false;
-  const auto& [a, b] = evidence.pairs.models;
-  return a.states == b.states && a.prediction == b.prediction && a.score == b.score &&
-         a.class_scores == b.class_scores && a.latency == b.latency && a.cost == b.cost;
-}
-
 Finding found(Flag flag, std::string detail, Advice advice = {}) {
   return {.title = "Logs are comparable",
-          .measure = Noted{flag.name == kOk.name ? "yes" : "no"},
+          .measure = Noted{flag == kOk ? "yes" : "no"},
           .flag = flag,
           .detail = std::move(detail),
-          .advice = std::move(advice)};
+          .advice = std::move(advice),
+          .is_quiet = flag == kOk};
 }
 
-Finding judge_answers(const Evidence& evidence) {
-  const ClassesSeen seen(evidence.pairs);
-  const std::vector<std::string> before = names_in(seen.answers[kProduction], evidence.pairs);
-  const std::vector<std::string> after = names_in(seen.answers[kShadow], evidence.pairs);
-  const bool share_a_label = !std::ranges::equal(seen.answers[0], seen.answers[1], std::not_fn(std::bit_and()));
-  if (!before.empty() && !after.empty() && !share_a_label) {
-    return found(kDisjoint,
-                 "The models share no label: production says " + list_of(before, 5) + " and the shadow " +
-                     list_of(after, 5) + ".",
-                 {"Map one model's labels onto the other's, under columns."});
+// Risk scores from 1 to 10 that are read as classes are "right" only when they happen to be 1.
+std::optional<Finding> find_unknown_labels(const Evidence& evidence) {
+  const std::vector<std::string> outcomes = classes_seen(evidence);
+  // With few labels for each class, many true classes have not been seen yet.
+  if (outcomes.size() < 2 || evidence.tally.labelled < 10 * static_cast<double>(outcomes.size())) return std::nullopt;
+  for (const size_t model : {kShadow, kProduction}) {
+    double unknown = 0;
+    for (const ClassTally& tally : evidence.classes) unknown += tally.outcomes == 0 ? tally.labelled_answers[model] : 0;
+    if (unknown <= evidence.tally.labelled / 2) continue;
+    return found(
+        kUnknownLabels,
+        format_percent(unknown / evidence.tally.labelled) + " of " + in_sentence(owner(model)) +
+            " predictions are values that the outcome never takes: it is only " + list_of(outcomes, 5) +
+            ". If they are scores, name them with --production-score and --shadow-score, and where each "
+            "model decides with --production-threshold and --shadow-threshold.",
+        {"Name scores in production.columns.score and shadow.columns.score, or map the labels under columns."});
+  }
+  return std::nullopt;
+}
+
+// These would also fool the criteria.
+std::optional<Finding> find_mix_up(const Evidence& evidence) {
+  for (const size_t model : kModels) {
+    if (!answers_with_outcome(evidence.pairs.source.models[model])) continue;
+    return found(kOutcomeAsAnswer,
+                 owner(model) + " answers are read from the outcome's own field, so they are always right.",
+                 {"Name the field that holds that model's own answers."});
   }
   if (are_identical(evidence)) {
     return found(kIdentical, "Both models' answers are the very same data.",
-                 {"Check that the shadow's log is not a copy of production's."});
+                 {"Check that the shadow's log, or its column, is not a copy of production's."});
   }
-  const std::vector<std::string> outcomes = names_in(seen.outcomes, evidence.pairs);
+  return find_unknown_labels(evidence);
+}
+
+std::optional<Finding> find_odd_classes(const Evidence& evidence) {
+  const std::vector<std::string> after = classes_seen(evidence, kShadow);
+  const std::vector<std::string> outcomes = classes_seen(evidence);
   if (outcomes.size() == 1 && evidence.metric != nullptr) {
     return found(
         kOneClass, "Every outcome is " + quote(outcomes[0]) + ", so errors on other classes cannot show.",
         {.text = "If the labels list only one class, set data.missing_label.", .setting = "data.missing_label"});
   }
-  if (after.size() == 1) {
-    return found(kConstant, "The shadow always decides " + quote(after[0]) + ".",
-                 {"Check the shadow's threshold and its inputs."});
+  if (after.size() != 1) return std::nullopt;
+  return found(kConstant, "The shadow always decides " + quote(after[0]) + ".",
+               {"Check the shadow's threshold and its inputs."});
+}
+
+Finding judge_answers(const Evidence& evidence) {
+  const std::vector<std::string> before = classes_seen(evidence, kProduction);
+  const std::vector<std::string> after = classes_seen(evidence, kShadow);
+  const bool share_a_label = std::ranges::any_of(
+      evidence.classes, [](const ClassTally& tally) { return tally.answers[0] * tally.answers[1] > 0; });
+  const bool compares = evidence.policy.compares;
+  if (compares && !before.empty() && !after.empty() && !share_a_label) {
+    return found(kDisjoint,
+                 "The models share no label: production says " + list_of(before, 5) + " and the shadow " +
+                     list_of(after, 5) + ".",
+                 {"Map one model's labels onto the other's, under columns."});
   }
-  return found(kOk, "Nothing suggests a mix-up, such as inverted scores, different labels or a copied log.");
+  std::optional<Finding> finding = find_mix_up(evidence);
+  if (!finding && compares) finding = find_odd_classes(evidence);
+  // Without a comparison the query leaves out production's latencies, which would tell a copy.
+  if (!finding && !compares && evidence.policy.is_counted && evidence.tally.agreed == evidence.tally.paired)
+    return needs_single_values("Logs are comparable",
+                               "The answers are all equal, but whether one log is a copy was not checked");
+  return finding.value_or(
+      found(kOk, "Nothing suggests a mix-up, such as inverted scores, different labels or a copied log."));
 }
 
 void plan(const Evidence& evidence, Plan& plan) {
@@ -113,7 +122,8 @@ void plan(const Evidence& evidence, Plan& plan) {
 Check define() {
   return {.name = "comparison_integrity",
           .category = Category::data,
-          .flags = {kInverted, kDisjoint, kIdentical, kOneClass, kConstant},
+          .flags = {kInverted, kDisjoint, kIdentical, kOutcomeAsAnswer, kUnknownLabels, kOneClass, kConstant},
+          .is_asked_for = always,
           .plan = plan};
 }
 

@@ -12,6 +12,7 @@ Finding judge(double part, const std::string& whose, double whole, double least,
   finding.detail += " " + format_count(part) + " of " + whose + " " + format_count(whole, "request") + " (" +
                     share.spell_value() + ")";
   finding.values = json_numbers({{"rows", part}, {"of", whole}});
+  finding.is_quiet = part == whole;
   return hold(share, kLow, std::move(finding));
 }
 
@@ -30,10 +31,20 @@ Advice advice_on_losses() {
   return {.text = "Find out why the shadow lost or failed requests, which may be the hard ones.", .rows = "lost"};
 }
 
-Finding weigh_worst_case(Finding finding, const Estimate& seen, const Estimate& worst, const Comparison& settings) {
+// Production's failures are left out too. If it has about as many, neither model is flattered.
+bool fail_alike(const Tally& tally) {
+  const double before = tally.failed[kProduction];
+  const double after = tally.requests(kProduction) - tally.shadow_answered;
+  return before > 0 && after - before < 2.5 * std::sqrt(after + before);
+}
+
+Finding weigh_worst_case(Finding finding, const Estimate& seen, const Estimate& worst, const Evidence& evidence) {
+  const Comparison& settings = evidence.policy.comparison;
   finding.values.update(json_numbers({{"worst_case_delta", worst.delta()}, {"worst_case_ci_low", worst.interval.low}}));
   const Compared as_seen = compare_main(seen, settings, settings.margin);
-  if (!passes(as_seen) || passes(compare_main(worst, settings, as_seen.margin))) return finding;
+  if (fail_alike(evidence.tally) || !passes(as_seen) ||
+      passes(compare_main(worst, settings, {.size = as_seen.margin, .is_share = false})))
+    return finding;
   finding.flag = kLow;
   finding.advice = advice_on_losses();
   finding.detail +=
@@ -58,7 +69,7 @@ void plan_answered(const Evidence& evidence, Plan& plan) {
   const Asked seen = plan.ask(question);
   question.worst_case = true;
   plan.judge([=, &evidence, worst = plan.ask(question)](const Estimates& estimates) {
-    return weigh_worst_case(answered, estimates[seen], estimates[worst], evidence.policy.comparison);
+    return weigh_worst_case(answered, estimates[seen], estimates[worst], evidence);
   });
 }
 
@@ -93,7 +104,7 @@ Check define() {
       .name = "coverage",
       .category = Category::data,
       .flags = {kLow},
-      .is_asked_for = [](const Policy&) { return true; },
+      .is_asked_for = always,
       .settings = {{kSetting, "Min coverage", "The share of requests that each model must have logged.", kShare, 0.99}},
       .plan = plan};
 }

@@ -19,7 +19,7 @@ void plan(const Evidence& evidence, Plan& plan) {
           json_numbers({{"low", low}, {"high", high}, {"unlabelled_disagreements", tally.unlabelled_disagreements}})};
   if (tally.unlabelled_disagreements > 0) {
     finding.advice = {.text = finding.detail + " Labelling the " +
-                              format_count(tally.unlabelled_disagreements, "request") +
+                              format_count(std::ceil(tally.unlabelled_disagreements), "request") +
                               " on which the models disagree would settle that.",
                       .rows = "unlabelled-disagreements"};
   }

@@ -143,6 +143,8 @@ void plan(const Evidence& evidence, Plan& plan) {
     for (const Log& log : logs) report(in_one_file(kind, log));
     report(in_many_rows(kind, logged, evidence));
   }
+  plan.if_none =
+      nothing_found("Missing fields", "Neither log lacks scores, decisions, latencies or costs that the other has.");
   if (evidence.policy.is_counted) return;
   for (const Kind& kind : {kScores, kDecisions, kOutcomes}) {
     for (const Log& log : logs) report(in_one_file(kind, log));
