@@ -46,6 +46,11 @@ function Verdict({ status, headline, reasons, report }: Outline & { report?: Rep
 function Pictures({ report, rows }: { report: Report; rows: string }) {
   const { charts, policy, checks } = report;
   const [main] = inCategories(checks, "quality");
+  const gapRule = inCategories(checks, "fairness").some(
+    ({ flag, values }) => flag === "OK" && values.outcome === "uncertain",
+  )
+    ? " A gap may reach into the shaded zone and pass, if no widening is shown and a gross one is ruled out."
+    : "";
   const churn = checks.find((finding) => finding.values.breaks !== undefined);
   const dislocation = checks.find((finding) => finding.values.share_up !== undefined);
   return (
@@ -59,7 +64,7 @@ function Pictures({ report, rows }: { report: Report; rows: string }) {
       />
       <Forest
         title="What else must hold?"
-        caption="Guardrails, the quality of the decisions, and gaps between groups, each on its own scale."
+        caption={`Guardrails, the quality of the decisions, and gaps between groups, each on its own scale.${gapRule}`}
         checks={inCategories(checks, "guardrails", "fairness")}
       />
       <Limits report={report} />
