@@ -67,6 +67,8 @@ struct Check {
   std::vector<Use> uses;
   // The checks that test for harm divide one error rate among them, in proportion to this.
   double harm_share = 0;
+  // One that has nowhere to look leaves its share to the others.
+  bool (*has_places)(const Evidence&) = [](const Evidence&) { return true; };
   // It runs if one of these is given. Without any, it runs if `is_asked_for` says so.
   std::vector<Setting> asked_by;
   bool (*is_asked_for)(const Policy&) = [](const Policy& policy) { return policy.compares; };

@@ -26,7 +26,7 @@ bool repeats(const Finding& finding, const Finding& earlier) {
 
 Judging::Judging(std::span<const Check> checks, const Policy& policy, const Source& source, Observer observer)
     : evidence_(policy, source), jobs_(source, policy.comparison, std::move(observer)) {
-  for (const Check& check : checks) harm_shares_ += check.harm_share;
+  for (const Check& check : checks) harm_shares_ += check.has_places(evidence_) ? check.harm_share : 0;
   for (const Check& check : checks) {
     if (!policy.has_report && check.category != Category::criteria) continue;
     if (!check.runs_under(policy)) {

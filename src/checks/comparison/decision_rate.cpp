@@ -78,9 +78,8 @@ void plan(const Evidence& evidence, Plan& plan) {
     names.reserve(moved.size());
     for (const size_t index : moved) names.push_back(quote(pairs.class_name(index)));
     finding.raise(kMoved,
-                  " For " + list_of(names, kMostNamed) +
-                      " chance does not explain the move, which here is by a factor of " + format_exact(limit) +
-                      " or more.",
+                  " The rate of " + list_of(names, kMostNamed) + " moves by a factor of " + format_exact(limit) +
+                      " or more here, and chance does not explain the move.",
                   {.text = "Check that the shadow is meant to decide at other rates, and that whatever acts on its "
                            "decisions is ready. If not, look at its threshold.",
                    .rows = "disagreements"});

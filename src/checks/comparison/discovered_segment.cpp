@@ -61,7 +61,8 @@ Check define() {
           .category = Category::segments,
           .flags = {kSubgroupWorse},
           .uses = {Use::main_metric, Use::features},
-          .harm_share = 8,
+          .harm_share = 15,
+          .has_places = [](const Evidence& evidence) { return !evidence.pairs.features.empty(); },
           .plan = plan};
 }
 

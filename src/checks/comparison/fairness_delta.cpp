@@ -154,6 +154,7 @@ Check define() {
           .flags = {kWidened, kUncertain},
           .uses = {Use::protected_fields},
           .harm_share = 5,
+          .has_places = [](const Evidence& evidence) { return !evidence.pairs.protected_fields.empty(); },
           .settings = {{kSetting, "Max widening of a gap",
                         "A widening of the gap between protected groups that must be ruled out. Without it, one of "
                         "0.02 must not be shown.",

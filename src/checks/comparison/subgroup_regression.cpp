@@ -78,6 +78,7 @@ Check define() {
           .flags = {kSubgroupWorse, kUncertainNote},
           .uses = {Use::main_metric, Use::segments},
           .harm_share = 15,
+          .has_places = [](const Evidence& evidence) { return !evidence.groupings.empty(); },
           .plan = plan};
 }
 
