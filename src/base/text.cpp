@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 #include <cstdio>
-#include <numeric>
+#include <ranges>
 
 #include "base/json.hpp"
 
@@ -24,8 +24,7 @@ char32_t lower(char32_t c) {
 }
 
 size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<size_t> costs(b.size() + 1);
-  std::iota(costs.begin(), costs.end(), 0);
+  auto costs = std::views::iota(0UZ, b.size() + 1) | std::ranges::to<std::vector>();
   for (const char letter : a) {
     size_t diagonal = costs[0]++;
     for (size_t j = 1; j <= b.size(); ++j) {

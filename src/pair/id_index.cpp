@@ -97,9 +97,9 @@ RowMap IdIndex::number(const Ids& ids, const RowMap& rows) {
     if (numbers.empty()) {
       if (owners_.size() == 1 && size_ == first + count) return;
       numbers.resize(rows.size());
-      std::iota(numbers.begin(), numbers.begin() + first, 0);
+      std::iota(numbers.data(), numbers.data() + first, 0);
     }
-    std::copy_n(block.numbers.begin(), count, numbers.begin() + first);
+    std::copy_n(block.numbers.begin(), count, numbers.data() + first);
   });
   return numbers.empty() ? RowMap(rows.size()) : RowMap(std::move(numbers));
 }

@@ -1,5 +1,6 @@
 #include "stats/ranked_sums.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace shadowgate {

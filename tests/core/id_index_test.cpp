@@ -37,7 +37,7 @@ TEST_CASE("a UUID is packed only if its text comes back the same") {
       text[place] = static_cast<char>(byte);
       const std::string_view allowed = usual[place] == '-' ? "-" : "0123456789abcdef";
       const std::optional<Uuid> uuid = Uuid::parse(text);
-      REQUIRE((uuid ? uuid->text() : "") == (allowed.find(text[place]) == std::string::npos ? "" : text));
+      REQUIRE((uuid ? uuid->text() : "") == (allowed.contains(text[place]) ? text : ""));
     }
   }
 }

@@ -132,7 +132,7 @@ TEST_CASE("the scanner refuses the texts that nlohmann_json refuses") {
       REQUIRE(text.find_first_of("eE") != std::string::npos);
     } catch (const Json::parse_error& error) {
       // Half of a surrogate pair is refused only in a field that is read.
-      if (std::string_view(error.what()).find("surrogate") != std::string::npos) continue;
+      if (std::string_view(error.what()).contains("surrogate")) continue;
       REQUIRE_FALSE(scanner_accepts(text));
       REQUIRE_THROWS_AS(read_whole("[" + writer.row() + "," + text + "]", wanting({"n", "w", "o.n"})), Error);
       ++refused;

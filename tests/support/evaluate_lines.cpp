@@ -3,6 +3,6 @@
 
 #include "session/session.hpp"
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape): the test should see the abort
   for (std::string request; std::getline(std::cin, request);) std::cout << shadowgate::evaluate(request) << '\n';
 }

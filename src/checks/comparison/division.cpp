@@ -98,6 +98,7 @@ Division::Measured Division::measure(const std::function<double(size_t, Row)>& t
 std::vector<Division> list_divisions(const Evidence& evidence) {
   const Pairs& pairs = evidence.pairs;
   std::vector<Division> all;
+  all.reserve(evidence.groupings.size());
   for (const Grouping& grouping : evidence.groupings) all.push_back(by_field(pairs, grouping));
   // With two classes, one's loss is the other's gain whenever the threshold moves. The decisions' own checks weigh
   // that.
